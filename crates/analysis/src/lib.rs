@@ -1,0 +1,1 @@
+//! Modules, references, types and the abstract evaluator.

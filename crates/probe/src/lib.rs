@@ -1,0 +1,1 @@
+//! Asks a provider binary for its facts.

@@ -1,0 +1,1 @@
+//! Discovery, configuration, git and scheduling.

@@ -1,0 +1,1 @@
+//! Writes findings in each output format.

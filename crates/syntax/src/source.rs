@@ -1,0 +1,109 @@
+//! Files, spans and positions.
+
+use std::ops::Range;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+/// Names a file within one workspace. Ids follow load order, so never sort output by them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(pub u32);
+
+/// A range of bytes in a file. The end is exclusive.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(file: FileId, range: Range<usize>) -> Self {
+        Self { file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { end: last.end, ..self }
+    }
+
+    pub fn contains(self, inner: Span) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+}
+
+/// A line and a column in Unicode scalar values, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// The text of one file. Offsets into `text` equal offsets into the bytes on disk.
+#[derive(Debug)]
+pub struct Source {
+    pub id: FileId,
+    pub path: PathBuf,
+    pub text: String,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    pub fn new(id: FileId, path: PathBuf, bytes: Vec<u8>) -> Self {
+        let text =
+            String::from_utf8(bytes).unwrap_or_else(|error| same_length_text(error.as_bytes()));
+        Self { id, path, text, line_starts: OnceLock::new() }
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    /// The line, from 1, that holds `offset`.
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.line_starts().partition_point(|&start| start <= offset) as u32
+    }
+
+    /// A line without its line end, and the first one without a byte-order mark.
+    pub fn line_span(&self, line: u32) -> Span {
+        let starts = self.line_starts();
+        let offset_of =
+            |index: u32| starts.get(index as usize).map_or(self.text.len(), |&at| at as usize);
+        let whole = &self.text[offset_of(line - 1)..offset_of(line)];
+        let shown = if line == 1 { whole.trim_start_matches('\u{feff}') } else { whole };
+        let start = offset_of(line) - shown.len();
+        Span::new(self.id, start..start + shown.trim_end_matches(['\r', '\n']).len())
+    }
+
+    pub fn line_count(&self) -> u32 {
+        self.line_starts().len() as u32
+    }
+
+    pub fn position(&self, offset: u32) -> Position {
+        let line = self.line_of(offset);
+        let start = self.line_span(line).start.min(offset) as usize;
+        let before = &self.text[start..self.text.floor_char_boundary(offset as usize)];
+        Position { line, column: before.chars().count() as u32 + 1 }
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let after_newlines =
+                memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32 + 1);
+            std::iter::once(0).chain(after_newlines).collect()
+        })
+    }
+}
+
+/// Stands for each byte that is not UTF-8, which Terraform allows in comments only.
+pub(crate) const INVALID_BYTE: char = '\u{1a}';
+
+fn same_length_text(bytes: &[u8]) -> String {
+    bytes
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|_| INVALID_BYTE)))
+        .collect()
+}
