@@ -1,0 +1,18 @@
+//! Embeds every file of `packs/`.
+
+use std::{env, fmt::Write, fs, io, path::PathBuf};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=packs");
+    let mut table = String::from("&[");
+    for entry in fs::read_dir("packs")? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.ends_with(".pack") {
+            let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/packs/", {name:?})"#);
+            write!(table, "({name:?}, include_bytes!({path})),").map_err(io::Error::other)?;
+        }
+    }
+    table.push(']');
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    fs::write(out.join("bundled.rs"), table)
+}
