@@ -1,0 +1,202 @@
+//! Lowers JSON syntax to the same tree as native syntax.
+
+mod read;
+
+use std::sync::Arc;
+
+use read::{Member, Node, Value};
+
+use crate::error::Parsed;
+use crate::input::Input;
+use crate::language::{self, Strings};
+use crate::tree::*;
+use crate::{Span, leaf, literal, native};
+
+const COMMENT_KEY: &str = "//";
+
+/// A file of blocks, such as `main.tf.json`.
+pub(crate) fn parse_blocks_into(file: &mut File, input: Input) {
+    let Some(root) = read::read(input, &mut file.errors) else { return };
+    let mut lowering = Lowering { errors: &mut file.errors };
+    let mut blocks = Vec::new();
+    for member in lowering.members(&root).into_iter().filter(|member| !is_comment(member)) {
+        // An unknown kind is kept as a block, for the rule that knows what may have been meant.
+        let Some(labels) = language::top_level_labels(&member.key.text) else {
+            blocks.push(empty_block(&name_of(member), &[], member.node.span));
+            continue;
+        };
+        lowering.blocks(&name_of(member), &mut Vec::new(), labels, &member.node, &mut blocks);
+    }
+    file.blocks = blocks.into_iter().map(Arc::new).collect();
+}
+
+/// A file of plain values, such as `terraform.tfvars.json`.
+pub(crate) fn parse_values_into(file: &mut File, input: Input) {
+    let Some(root) = read::read(input, &mut file.errors) else { return };
+    let mut lowering = Lowering { errors: &mut file.errors };
+    for member in lowering.members(&root) {
+        if member.node.is_whole && !is_comment(member) {
+            file.attributes.extend(lowering.attribute(member, Strings::Plain));
+        }
+    }
+    leaf::remove_repeats(&mut file.attributes, &mut file.errors);
+}
+
+fn is_comment(member: &Member) -> bool {
+    member.key.text == COMMENT_KEY
+}
+
+fn name_of(member: &Member) -> Name {
+    Name { text: member.key.text.clone(), span: member.key_span }
+}
+
+fn empty_block(kind: &Name, labels: &[Name], body: Span) -> Block {
+    Block {
+        kind: kind.clone(),
+        labels: labels.into(),
+        attributes: Box::default(),
+        blocks: Box::default(),
+        span: labels.last().unwrap_or(kind).span.to(body),
+        is_json: true,
+    }
+}
+
+struct Lowering<'a> {
+    errors: &'a mut Vec<SyntaxError>,
+}
+
+impl Lowering<'_> {
+    /// The members of an object, or of each object in an array.
+    fn members<'n>(&mut self, node: &'n Node) -> Vec<&'n Member> {
+        let objects = match &node.value {
+            Value::Array(items) => items,
+            _ => std::slice::from_ref(node),
+        };
+        let mut all = Vec::new();
+        for object in objects {
+            match &object.value {
+                Value::Object(members) => all.extend(members),
+                Value::Null => {}
+                _ => self
+                    .errors
+                    .push(*SyntaxError::invalid(object.span, "expected a JSON object here")),
+            }
+        }
+        all
+    }
+
+    /// Each label is one level of objects, and an array at the end holds several blocks.
+    fn blocks(
+        &mut self,
+        kind: &Name,
+        labels: &mut Vec<Name>,
+        label_count: usize,
+        node: &Node,
+        blocks: &mut Vec<Block>,
+    ) {
+        if labels.len() < label_count {
+            let errors_before = self.errors.len();
+            let members = self.members(node);
+            if members.is_empty() && node.is_whole && self.errors.len() == errors_before {
+                let error =
+                    SyntaxError::invalid(node.span, format!("a label of `{kind}` is missing here"));
+                self.errors.push(
+                    *error.with_help("Add a key that names the block, or remove the empty value."),
+                );
+            }
+            for member in members {
+                labels.push(name_of(member));
+                self.blocks(kind, labels, label_count, &member.node, blocks);
+                labels.pop();
+            }
+            return;
+        }
+        let bodies = match &node.value {
+            Value::Null => &[],
+            Value::Array(items) => items.as_slice(),
+            _ => std::slice::from_ref(node),
+        };
+        for body in bodies.iter().filter(|body| body.is_whole) {
+            let errors_before = self.errors.len();
+            let block = self.block(kind, labels, body);
+            if self.errors.len() == errors_before {
+                blocks.push(block);
+            }
+        }
+    }
+
+    fn block(&mut self, kind: &Name, labels: &[Name], body: &Node) -> Block {
+        let (mut attributes, mut blocks) = (Vec::new(), Vec::new());
+        for member in self.members(body).into_iter().filter(|member| !is_comment(member)) {
+            let key = &member.key.text;
+            match language::nested_labels(kind, key) {
+                Some(count) => {
+                    self.blocks(&name_of(member), &mut Vec::new(), count, &member.node, &mut blocks)
+                }
+                None => attributes.extend(self.attribute(member, language::strings_of(kind, key))),
+            }
+        }
+        // Where a provider has a say, a repeated key may be a repeated nested block.
+        if matches!(&**kind, "locals" | "variable" | "output" | "module" | "lifecycle") {
+            leaf::remove_repeats(&mut attributes, self.errors);
+        }
+        let (attributes, blocks) = (attributes.into(), blocks.into());
+        Block { attributes, blocks, ..empty_block(kind, labels, body.span) }
+    }
+
+    fn attribute(&mut self, member: &Member, strings: Strings) -> Option<Attribute> {
+        let value = expr(&member.node, strings).map_err(|error| self.errors.push(*error)).ok()?;
+        Some(Attribute { name: name_of(member), value })
+    }
+}
+
+fn expr(node: &Node, strings: Strings) -> Parsed<Expr> {
+    let kind = match &node.value {
+        Value::Null => ExprKind::Null,
+        Value::Bool(value) => ExprKind::Bool(*value),
+        Value::Number(value) => ExprKind::Number(*value),
+        Value::String(text) => return string(text, node.span, strings),
+        Value::Array(items) => {
+            ExprKind::Tuple(items.iter().map(|item| expr(item, strings)).collect::<Parsed<_>>()?)
+        }
+        Value::Object(members) => ExprKind::Object(
+            members.iter().map(|member| item(member, strings)).collect::<Parsed<_>>()?,
+        ),
+    };
+    Ok(Expr { kind, span: node.span })
+}
+
+fn item(member: &Member, strings: Strings) -> Parsed<ObjectItem> {
+    let key = &member.key;
+    // As in native syntax, a key that is one word is a string.
+    let is_word = !key.text.contains('.') && strings == Strings::Expressions;
+    let of_key = if is_word { Strings::Plain } else { strings };
+    let of_value = match strings {
+        Strings::ProviderRequirement if key.text == "configuration_aliases" => Strings::Expressions,
+        _ => strings,
+    };
+    Ok(ObjectItem {
+        key: string(key, member.key_span, of_key)?,
+        value: expr(&member.node, of_value)?,
+    })
+}
+
+fn string(text: &Literal, span: Span, strings: Strings) -> Parsed<Expr> {
+    let input = Input::of_json_string(span.file, text);
+    let has_controls = || text.text.contains("${") || text.text.contains("%{");
+    let kind = match strings {
+        // What is no expression is kept as written, for the rules to say what belongs there.
+        Strings::Expressions => {
+            return native::expression(input).or_else(|_| string(text, span, Strings::Templates));
+        }
+        Strings::Templates if has_controls() => {
+            let template = native::template(input)?;
+            match &*template.parts {
+                [TemplatePart::Literal(literal)] => ExprKind::String(literal.clone()),
+                _ => ExprKind::Template(template),
+            }
+        }
+        _ => ExprKind::String(literal::normalized(text.clone())),
+    };
+    Ok(Expr { kind, span })
+}

@@ -1,0 +1,93 @@
+//! Reads the values that one placeholder of an outline stands for.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+
+use crate::error::Parsed;
+use crate::input::Input;
+use crate::tree::*;
+use crate::{Span, limits, literal};
+
+/// A plain string, a number, or a word with any attribute steps.
+pub(crate) fn value(input: Input, range: Range<usize>) -> Parsed<Expr> {
+    let (text, span) = (&input.text[range.clone()], input.span(range.clone()));
+    let kind = match text.as_bytes()[0] {
+        b'"' => ExprKind::String(literal::quoted(input, range.start + 1..range.end - 1)?),
+        b'0'..=b'9' => ExprKind::Number(number(text, span)?),
+        _ => path(input, range),
+    };
+    Ok(Expr { kind, span })
+}
+
+fn path(input: Input, range: Range<usize>) -> ExprKind {
+    let text = &input.text[range.clone()];
+    let dots = || text.bytes().enumerate().filter(|&(_, byte)| byte == b'.').map(|(at, _)| at);
+    let mut ends = dots().chain([text.len()]).map(|end| range.start + end);
+    let root_end = ends.next().unwrap_or(range.end);
+    let root = match &input.text[range.start..root_end] {
+        "null" => ExprKind::Null,
+        "true" => ExprKind::Bool(true),
+        "false" => ExprKind::Bool(false),
+        name => ExprKind::Variable(SmolStr::new(name)),
+    };
+    if root_end == range.end {
+        return root;
+    }
+    let mut steps = Vec::with_capacity(dots().count());
+    let mut dot = root_end;
+    for end in ends {
+        let kind = StepKind::Attribute(SmolStr::new(&input.text[dot + 1..end]));
+        steps.push(Step { kind, span: input.span(dot..end) });
+        dot = end;
+    }
+    let root = Expr { kind: root, span: input.span(range.start..root_end) };
+    ExprKind::Traversal(Box::new(root), steps.into())
+}
+
+pub(crate) fn number(text: &str, span: Span) -> Parsed<f64> {
+    let value: f64 = text.parse().map_err(|_| {
+        SyntaxError::invalid(span, "this is not a valid number")
+            .with_help("Write a version or an address in double quotes.")
+    })?;
+    if value.is_infinite() {
+        return Err(limits::number_too_large(span));
+    }
+    let mut digits = text.bytes().take_while(|byte| !byte.is_ascii_alphabetic());
+    let is_too_small = value == 0.0 && digits.any(|digit| matches!(digit, b'1'..=b'9'));
+    Ok(if is_too_small { f64::MIN_POSITIVE.copysign(value) } else { value })
+}
+
+/// The step that a word or a number after a dot makes.
+pub(crate) fn dotted_step(name: Name) -> Parsed<StepKind> {
+    if !name.starts_with(|first: char| first.is_ascii_digit()) {
+        return Ok(StepKind::Attribute(name.text));
+    }
+    if name.contains('.') {
+        return Err(SyntaxError::invalid(name.span, "indexes after a dot cannot be chained")
+            .with_help("Write them in brackets, as in `[0][1]`."));
+    }
+    Ok(StepKind::LegacyIndex(number(&name, name.span)? as u32))
+}
+
+/// Reports and drops each argument whose name came before.
+pub(crate) fn remove_repeats(attributes: &mut Vec<Attribute>, errors: &mut Vec<SyntaxError>) {
+    const FEW: usize = 16;
+    let is_repeat = |index: usize| {
+        attributes[..index].iter().any(|earlier| *earlier.name == *attributes[index].name)
+    };
+    if attributes.len() <= FEW && !(1..attributes.len()).any(is_repeat) {
+        return;
+    }
+    let mut seen = FxHashSet::default();
+    seen.reserve(attributes.len());
+    attributes.retain(|Attribute { name, .. }| {
+        let is_first = seen.insert(name.text.clone());
+        if !is_first {
+            let error = SyntaxError::invalid(name.span, format!("`{name}` is already set above"));
+            errors.push(*error.with_help("An argument may be set only once. Remove one of them."));
+        }
+        is_first
+    });
+}

@@ -1,0 +1,198 @@
+//! Outlines expressions.
+//!
+//! Values and operators must alternate here already: tokens would otherwise run together in the
+//! outline, and hcl-edit takes exponential time over a misplaced operator in nested brackets.
+
+use super::{Kind, PLACEHOLDER, Scanner, Token, word_length};
+use crate::error::Parsed;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Newlines {
+    /// As in a body or an object.
+    End,
+    /// As in any other brackets.
+    Ignored,
+}
+
+impl Scanner<'_> {
+    /// Outlines an expression that starts with `first`, and returns the token after it.
+    pub(super) fn required_expression(
+        &mut self,
+        first: Token,
+        newlines: Newlines,
+    ) -> Parsed<Token> {
+        let mut token = first;
+        let mut open_conditionals = 0_usize;
+        loop {
+            self.operand(token, newlines)?;
+            token = self.postfixes(newlines)?;
+            match token.kind {
+                Kind::Question => open_conditionals += 1,
+                Kind::Colon if open_conditionals > 0 => open_conditionals -= 1,
+                Kind::Infix | Kind::Star => {}
+                // A name may hold a dash, so `a-a` would be one.
+                Kind::Minus => self.emit(" ", token),
+                _ if open_conditionals > 0 => return Err(self.unfinished_conditional(token)),
+                _ => return Ok(token),
+            }
+            self.emit_as_written(token);
+            token = self.next(newlines)?;
+        }
+    }
+
+    fn next(&mut self, newlines: Newlines) -> Parsed<Token> {
+        match newlines {
+            Newlines::End => self.token(),
+            Newlines::Ignored => self.token_after_newlines(),
+        }
+    }
+
+    fn operand(&mut self, mut token: Token, newlines: Newlines) -> Parsed<()> {
+        while matches!(token.kind, Kind::Minus | Kind::Not) {
+            self.emit_as_written(token);
+            token = self.next(newlines)?;
+        }
+        match token.kind {
+            Kind::Word => {
+                self.pass_attribute_steps();
+                self.emit(PLACEHOLDER, self.since(token));
+            }
+            Kind::Number => self.emit(PLACEHOLDER, token),
+            Kind::Quote => self.string(token)?,
+            Kind::Heredoc => self.heredoc(token)?,
+            Kind::Open(b'{') => self.nested(token, |scanner| scanner.object(token))?,
+            Kind::Open(_) => self.brackets(token)?,
+            _ => return Err(self.missing_value(token)),
+        }
+        Ok(())
+    }
+
+    /// Most expressions are like `var.zone`, and one placeholder serves for all of it.
+    fn pass_attribute_steps(&mut self) {
+        while let Some(length @ 1..) = self.rest().strip_prefix('.').map(word_length) {
+            self.at += 1 + length;
+        }
+    }
+
+    /// Outlines any steps and call arguments, and returns the token after them.
+    fn postfixes(&mut self, newlines: Newlines) -> Parsed<Token> {
+        loop {
+            let token = self.next(newlines)?;
+            match token.kind {
+                Kind::Dot => {
+                    self.emit(".", token);
+                    let step = self.next(newlines)?;
+                    match step.kind {
+                        Kind::Word | Kind::Number => self.emit(PLACEHOLDER, step),
+                        Kind::Star => self.emit("*", step),
+                        _ => return Err(self.bad_step(token, step)),
+                    }
+                }
+                Kind::Open(b'[') => self.brackets(token)?,
+                Kind::Open(b'(') if self.follows_bare_name() => self.brackets(token)?,
+                _ => return Ok(token),
+            }
+        }
+    }
+
+    fn follows_bare_name(&self) -> bool {
+        let Some(&(start, end)) = self.outline.places.last() else { return false };
+        word_length(&self.input.text[start as usize..]) == (end - start) as usize
+            && !self.outline.text.ends_with(".a")
+    }
+
+    /// Outlines `(…)` or `[…]`.
+    fn brackets(&mut self, opener: Token) -> Parsed<()> {
+        self.emit_as_written(opener);
+        let closer = Kind::Close(if opener.kind == Kind::Open(b'(') { b')' } else { b']' });
+        let mut first = self.token_after_newlines()?;
+        let stop = match first.kind {
+            Kind::Star if closer == Kind::Close(b']') => {
+                self.emit("*", first);
+                self.token_after_newlines()?
+            }
+            _ => {
+                if closer == Kind::Close(b']') && self.text_of(first) == "for" {
+                    self.emit("for ", first);
+                    first = self.token_after_newlines()?;
+                }
+                self.nested(opener, |scanner| scanner.sequence(first))?
+            }
+        };
+        if stop.kind != closer {
+            return Err(self.bad_sequence_end(opener, stop));
+        }
+        self.emit_as_written(stop);
+        Ok(())
+    }
+
+    /// Outlines expressions with commas or the words and symbols of a `for` between them, leaving
+    /// their order to hcl-edit. Returns the token after them.
+    pub(super) fn sequence(&mut self, mut token: Token) -> Parsed<Token> {
+        while !matches!(token.kind, Kind::Close(_) | Kind::StripClose | Kind::End) {
+            token = self.required_expression(token, Newlines::Ignored)?;
+            if token.kind == Kind::Ellipsis {
+                self.emit("...", token);
+                token = self.token_after_newlines()?;
+            }
+            match (token.kind, self.text_of(token)) {
+                (Kind::Comma | Kind::Colon, _) => self.emit_as_written(token),
+                (Kind::Word, "in") => self.emit(" in ", token),
+                (Kind::Word, "if") => self.emit(" if ", token),
+                _ => break,
+            }
+            token = self.token_after_newlines()?;
+        }
+        Ok(token)
+    }
+
+    /// An object becomes a tuple of keys and values, since hcl-edit refuses repeated keys and
+    /// takes quadratic time to look for them.
+    fn object(&mut self, opener: Token) -> Parsed<()> {
+        let mut token = self.token_after_newlines()?;
+        if self.text_of(token) == "for" {
+            return self.for_object(opener, token);
+        }
+        self.emit("[", opener);
+        while token.kind != Kind::Close(b'}') {
+            if matches!(token.kind, Kind::Close(_) | Kind::End) {
+                return Err(self.unclosed(opener));
+            }
+            let assign = self.required_expression(token, Newlines::End)?;
+            if !matches!(assign.kind, Kind::Assign | Kind::Colon) {
+                return Err(self.missing_assign(token, assign));
+            }
+            self.emit(",", assign);
+            let value = self.token()?;
+            token = self.required_expression(value, Newlines::End)?;
+            match token.kind {
+                Kind::Comma | Kind::Newline => {
+                    self.emit(",", token);
+                    token = self.token_after_newlines()?;
+                }
+                Kind::Close(_) | Kind::End => {}
+                _ => return Err(self.bad_object_item_end(token)),
+            }
+        }
+        self.emit("]", token);
+        Ok(())
+    }
+
+    fn for_object(&mut self, opener: Token, keyword: Token) -> Parsed<()> {
+        self.emit("{", opener);
+        self.emit("for ", keyword);
+        let first = self.token_after_newlines()?;
+        if matches!(first.kind, Kind::Assign | Kind::Colon) {
+            return Err(self
+                .input
+                .error(keyword.range(), "an object that starts with `for` is a `for` expression")
+                .with_help("To use it as a key, write it in quotes."));
+        }
+        let stop = self.sequence(first)?;
+        if stop.kind != Kind::Close(b'}') {
+            return Err(self.bad_sequence_end(opener, stop));
+        }
+        self.emit("}", stop);
+        Ok(())
+    }
+}

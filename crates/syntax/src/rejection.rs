@@ -1,0 +1,66 @@
+//! Puts hcl-edit's refusal of an outline into plain words.
+
+use hcl::edit::parser;
+
+use crate::input::Input;
+use crate::outline::Outline;
+use crate::{SyntaxError, limits};
+
+const FOR_HELP: &str = "Write `[for v in items : value]` for a list, or `{ for k, v in items : key => value }` for an object.";
+
+#[cold]
+pub(crate) fn explain(input: Input, outline: &Outline, error: &parser::Error) -> Box<SyntaxError> {
+    let offset = error.location().offset().min(outline.text.len() - 1);
+    let written = outline.written(offset..offset + 1);
+    let span = input.span(written.clone());
+    if error.message().contains("chained binary operators") {
+        return limits::too_many_operators(span);
+    }
+    if error.message().contains("nesting depth") {
+        return limits::too_deep(span);
+    }
+    let (before, after) = outline.text.split_at(offset);
+    let inside = innermost_brackets(before);
+    let (message, help) = if before.ends_with("::a") || before.ends_with("::") {
+        ("expected a function call here", "Write `provider::name::function(...)`.")
+    } else if inside.starts_with("%{for ") {
+        ("this `for` directive is malformed", "Write `%{ for value in items }`.")
+    } else if inside.starts_with("[for ") || inside.starts_with("{for ") {
+        ("this does not fit here in a `for` expression", FOR_HELP)
+    } else if before.ends_with("...") || after.starts_with("...") {
+        ("`...` may only follow the last argument of a call", "To join lists, use `concat`.")
+    } else if after.starts_with("=>") {
+        ("`=>` belongs in a `for` expression", "Write `=` to set a key, and `>=` to compare.")
+    } else if after.trim_start().starts_with("if ") {
+        ("`if` belongs in a `for` expression", "Write a choice as `condition ? this : that`.")
+    } else if after.trim_start().starts_with("in ") {
+        ("`in` belongs in a `for` expression", "To test for a member, use `contains`.")
+    } else if after.starts_with(':') {
+        (
+            "this `:` has no `?` before it",
+            "Use `slice` for a part of a list, and `{}` for an object.",
+        )
+    } else if after.starts_with(',') {
+        ("expected one value in these brackets", "A list is written in `[` and `]`.")
+    } else {
+        ("expected a value here", "Add the missing value.")
+    };
+    input.error(written, message).with_help(help)
+}
+
+/// The end of `outline` from the last bracket that is still open.
+fn innermost_brackets(outline: &str) -> &str {
+    let mut closed = 0;
+    for (at, byte) in outline.bytes().enumerate().rev() {
+        match byte {
+            b')' | b']' | b'}' => closed += 1,
+            b'(' | b'[' | b'{' if closed > 0 => closed -= 1,
+            b'{' if outline[..at].ends_with('%') && outline[at..].starts_with("{for ") => {
+                return &outline[at - 1..];
+            }
+            b'(' | b'[' | b'{' => return &outline[at..],
+            _ => {}
+        }
+    }
+    outline
+}
