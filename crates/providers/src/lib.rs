@@ -2,6 +2,7 @@
 //!
 //! A [`Registry`] holds [`Pack`]s, one for each release of a provider. Nothing is decoded until a type is asked for.
 
+mod coverage;
 mod pack;
 mod registry;
 mod schema;
@@ -9,6 +10,7 @@ mod source;
 mod validation;
 mod version;
 
+pub use coverage::Coverage;
 pub use pack::{Facts, Pack, PackError};
 pub use registry::{Registry, Selection};
 pub use schema::{

@@ -1,0 +1,97 @@
+//! Learns about one type by asking. Questions go in batches, since a call costs about the same whatever it holds.
+
+mod complaint;
+mod draft;
+mod interview;
+mod outline;
+mod planner;
+mod relations;
+mod replacement;
+mod samples;
+mod validators;
+
+use anyhow::Result;
+use tfsight_providers::{Block, Kind};
+
+use self::{interview::Interview, outline::Outline};
+use crate::value::Object;
+
+/// Whoever answers. An `Err` ends the whole run.
+pub trait Oracle {
+    /// `None` when it crashed.
+    fn validate(
+        &mut self,
+        kind: Kind,
+        subject: Subject<'_>,
+        config: &Object,
+    ) -> Result<Option<Vec<Complaint>>>;
+
+    /// Plans a create when there is no prior state.
+    fn plan(
+        &mut self,
+        subject: Subject<'_>,
+        prior: Option<&Object>,
+        config: &Object,
+    ) -> Result<Reply>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub name: &'a str,
+    pub schema: &'a Block,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Complaint {
+    /// Dotted, without indexes. The older SDK cuts it off at the first set.
+    pub path: String,
+    pub text: String,
+}
+
+pub enum Reply {
+    Planned(Plan),
+    Refused(Complaint),
+    Crashed,
+}
+
+pub struct Plan {
+    pub planned: Object,
+    /// Paths as in a [`Complaint`].
+    pub replaced: Vec<String>,
+    /// Made by the older SDK.
+    pub legacy: bool,
+}
+
+/// The calls that one type may still make in one stage.
+struct Budget(usize);
+
+impl Budget {
+    /// A call takes time in proportion to the whole schema's size.
+    fn for_outline(outline: &Outline<'_>) -> Budget {
+        Budget((1_000_000 / outline.unfolded_size.max(1)).clamp(12, 1500))
+    }
+
+    fn spend(&mut self) -> bool {
+        self.0.checked_sub(1).map(|left| self.0 = left).is_some()
+    }
+
+    /// A restart is worth hundreds of calls.
+    fn pay_for_crash(&mut self) {
+        self.0 = if self.0 > 400 { 400 } else { 0 };
+    }
+}
+
+/// The subject's schema, with what could be learned.
+pub fn learn(oracle: &mut dyn Oracle, kind: Kind, subject: Subject<'_>) -> Result<Block> {
+    let mut outline = Outline::new(subject.schema);
+    if matches!(kind, Kind::Resource | Kind::Data | Kind::Ephemeral) {
+        let mut interview = Interview::new(oracle, kind, subject, &mut outline);
+        let refusals = validators::learn(&mut interview)?;
+        relations::learn(&mut interview)?;
+        if kind == Kind::Resource {
+            samples::learn(&mut interview, &refusals)?;
+            replacement::learn(oracle, subject, &mut outline)?;
+        }
+    }
+    Ok(outline.into_block())
+}
