@@ -63,10 +63,9 @@ pub(crate) fn strings_of(block: &str, argument: &str) -> Strings {
         | ("moved" | "removed" | "import", "from" | "to")
         | ("provisioner", "when" | "on_failure")
         | ("terraform", "experiments" | "language")
-        | ("state" | "plan" | "fallback" | "default" | "remote_state_data_source", "method")
         | ("dynamic", "iterator") => Strings::Expressions,
         ("required_providers", _) => Strings::ProviderRequirement,
-        ("variable" | "terraform" | "backend" | "cloud" | "workspaces" | "provider_meta", _)
+        ("variable" | "terraform" | "provider_meta", _)
         | ("output", "description" | "deprecated")
         | ("provider", "alias" | "version") => Strings::Plain,
         _ => Strings::Templates,

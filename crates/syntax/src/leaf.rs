@@ -71,8 +71,12 @@ pub(crate) fn dotted_step(name: Name) -> Parsed<StepKind> {
     Ok(StepKind::LegacyIndex(number(&name, name.span)? as u32))
 }
 
-/// Reports and drops each argument whose name came before.
-pub(crate) fn remove_repeats(attributes: &mut Vec<Attribute>, errors: &mut Vec<SyntaxError>) {
+/// Reports and drops each argument whose name came before, unless its value `may_repeat`.
+pub(crate) fn remove_repeats(
+    attributes: &mut Vec<Attribute>,
+    errors: &mut Vec<SyntaxError>,
+    may_repeat: impl Fn(&Expr) -> bool,
+) {
     const FEW: usize = 16;
     let is_repeat = |index: usize| {
         attributes[..index].iter().any(|earlier| *earlier.name == *attributes[index].name)
@@ -82,12 +86,12 @@ pub(crate) fn remove_repeats(attributes: &mut Vec<Attribute>, errors: &mut Vec<S
     }
     let mut seen = FxHashSet::default();
     seen.reserve(attributes.len());
-    attributes.retain(|Attribute { name, .. }| {
-        let is_first = seen.insert(name.text.clone());
-        if !is_first {
+    attributes.retain(|Attribute { name, value }| {
+        let is_allowed = seen.insert(name.text.clone()) || may_repeat(value);
+        if !is_allowed {
             let error = SyntaxError::invalid(name.span, format!("`{name}` is already set above"));
             errors.push(*error.with_help("An argument may be set only once. Remove one of them."));
         }
-        is_first
+        is_allowed
     });
 }

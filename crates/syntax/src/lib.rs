@@ -51,6 +51,11 @@ pub fn parse(source: Arc<Source>) -> File {
         Ok(()) => native::parse_into(&mut file, input),
     }
     file.errors.sort_by_key(|error| error.span);
+    if let Some(error) = file.errors.get(MAX_ERRORS) {
+        let last = limits::too_many_errors(error.span);
+        file.errors.truncate(MAX_ERRORS);
+        file.errors.push(*last);
+    }
     file
 }
 

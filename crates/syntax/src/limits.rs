@@ -7,7 +7,7 @@ use crate::{Source, Span, SyntaxError};
 pub const MAX_FILE_BYTES: usize = 32 << 20;
 /// Levels of blocks, brackets, templates and conditionals inside one another.
 pub const MAX_NESTING: usize = 64;
-/// Operators in one chain, such as `a + b + c`.
+/// Operators in one chain, such as `a + b + c`, with those of the chains in its parentheses.
 pub const MAX_OPERATOR_CHAIN: usize = 128;
 /// After this many errors the rest of a file is not read.
 pub const MAX_ERRORS: usize = 50;
@@ -36,7 +36,7 @@ pub(crate) fn too_many_operators(span: Span) -> Box<SyntaxError> {
 }
 
 pub(crate) fn too_many_errors(span: Span) -> Box<SyntaxError> {
-    let message = format!("the file was not read from here on, after {MAX_ERRORS} syntax errors");
+    let message = format!("this file has more syntax errors than the limit of {MAX_ERRORS}");
     SyntaxError::limit(span, message)
 }
 

@@ -77,7 +77,7 @@ impl<'a> Lowering<'a> {
                 Structure::Block(block) => blocks.push(self.block(block)?),
             }
         }
-        leaf::remove_repeats(&mut attributes, &mut self.errors);
+        leaf::remove_repeats(&mut attributes, &mut self.errors, |_| false);
         Ok((attributes, blocks))
     }
 

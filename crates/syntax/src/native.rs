@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::error::Parsed;
 use crate::input::Input;
-use crate::limits::{self, MAX_ERRORS};
+use crate::limits::MAX_ERRORS;
 use crate::lower::Lowering;
 use crate::outline::{Outline, Scanner};
 use crate::recovery::BrokenItem;
@@ -14,16 +14,12 @@ use crate::{Expr, ExprKind, File, Template, leaf};
 pub(crate) fn parse_into(file: &mut File, input: Input) {
     let mut outline = Outline::default();
     let mut at = input.start();
-    while at < input.text.len() {
-        if file.errors.len() >= MAX_ERRORS {
-            file.errors.push(*limits::too_many_errors(input.char_span(at)));
-            break;
-        }
+    while at < input.text.len() && file.errors.len() <= MAX_ERRORS {
         outline.clear();
         at = parse_item(file, input, at, &mut outline);
         file.comments.extend(outline.comments.iter().filter(|comment| comment.end as usize <= at));
     }
-    leaf::remove_repeats(&mut file.attributes, &mut file.errors);
+    leaf::remove_repeats(&mut file.attributes, &mut file.errors, |_| false);
 }
 
 /// Returns where to go on.
@@ -38,7 +34,8 @@ fn parse_item(file: &mut File, input: Input, at: usize, outline: &mut Outline) -
     };
     let end = scanner.at;
     if let Err(error) = scanned {
-        let (error, resume) = BrokenItem::new(input, start).recover(error, end, outline);
+        let (error, resume) =
+            BrokenItem::new(input, start, !file.blocks.is_empty()).recover(error, end, outline);
         file.errors.push(*error);
         return resume;
     }

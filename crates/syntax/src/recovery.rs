@@ -1,6 +1,6 @@
 //! Finds where a broken top-level item was meant to end, from the look of the lines after it.
 
-use crate::input::{BYTE_ORDER_MARK, Input};
+use crate::input::Input;
 use crate::outline::{Outline, Scanner, word_length};
 use crate::{SyntaxError, language};
 
@@ -8,17 +8,17 @@ pub(crate) struct BrokenItem<'a> {
     input: Input<'a>,
     start: usize,
     indent: usize,
-    is_block: bool,
+    /// The file holds blocks, so a line like `name = value` is inside one.
+    is_among_blocks: bool,
 }
 
 impl<'a> BrokenItem<'a> {
-    pub fn new(input: Input<'a>, start: usize) -> Self {
-        let line = &input.text[start..];
-        let after_name = line[word_length(line)..].trim_start_matches([' ', '\t']);
-        let is_block = !after_name.starts_with('=')
-            && (after_name.starts_with(['{', '"'])
-                || language::top_level_labels(&line[..word_length(line)]).is_some());
-        Self { input, start, indent: indent_at(input.text, start).unwrap_or(0), is_block }
+    pub fn new(input: Input<'a>, start: usize, follows_blocks: bool) -> Self {
+        let (name, rest) = split_word(&input.text[start..]);
+        let is_block = !rest.starts_with('=')
+            && (rest.starts_with('{') || language::top_level_labels(name).is_some());
+        let indent = input.indent_at(start).unwrap_or(0);
+        Self { input, start, indent, is_among_blocks: follows_blocks || is_block }
     }
 
     /// Takes the scanner's error, where it stopped and what it had outlined. Returns the error to
@@ -35,54 +35,59 @@ impl<'a> BrokenItem<'a> {
             let alone = Input { text: &self.input.text[..next], ..self.input };
             let rescanned =
                 Scanner::new(alone, self.start, &mut Outline::default()).top_level_item();
-            return (rescanned.err().unwrap_or(error), next);
+            return (rescanned.err().unwrap_or(error), self.comments_above(next));
         }
         let ran_out = stopped == self.input.text.len();
-        let from = if ran_out {
-            error.span.start as usize
-        } else {
-            self.line_start(stopped.saturating_sub(1))
-        };
-        (error, self.next_item(from.max(self.start)))
+        let last_read = if ran_out { error.span.start as usize } else { stopped.saturating_sub(1) };
+        let next = self.next_item(self.input.line_start(last_read));
+        (error, next.map_or(self.input.text.len(), |next| self.comments_above(next)))
     }
 
-    fn line_start(&self, offset: usize) -> usize {
-        memchr::memrchr(b'\n', &self.input.text.as_bytes()[..offset]).unwrap_or(0)
+    /// The first item on the line that starts at `line_start` or on a later one.
+    fn next_item(&self, line_start: usize) -> Option<usize> {
+        let newlines = memchr::memchr_iter(b'\n', &self.input.text.as_bytes()[line_start..]);
+        std::iter::once(line_start)
+            .chain(newlines.map(|newline| line_start + newline + 1))
+            .map(|line_start| self.input.after_indent(line_start))
+            .find(|&at| at > self.start && self.starts_next_item(at))
     }
 
-    /// The first item on a line that starts after `from`.
-    fn next_item(&self, from: usize) -> usize {
-        let text = self.input.text;
-        memchr::memchr_iter(b'\n', &text.as_bytes()[from..])
-            .map(|newline| {
-                text.len() - text[from + newline + 1..].trim_start_matches([' ', '\t']).len()
-            })
-            .find(|&at| self.starts_next_item(at))
-            .unwrap_or(text.len())
+    /// Goes back over the comment lines above an item, which may hold its suppressions.
+    fn comments_above(&self, item: usize) -> usize {
+        let mut top = self.input.line_start(item);
+        loop {
+            let above = self.input.line_start(top.saturating_sub(1));
+            if above <= self.start {
+                return top;
+            }
+            let line = self.input.text[above..top].trim_start();
+            if !line.is_empty() && !line.starts_with('#') && !line.starts_with("//") {
+                return top;
+            }
+            top = above;
+        }
     }
 
     fn starts_next_item(&self, at: usize) -> bool {
-        if indent_at(self.input.text, at).is_none_or(|indent| indent > self.indent) {
+        if self.input.indent_at(at).is_none_or(|indent| indent > self.indent) {
             return false;
         }
-        let line = self.input.text[at..].lines().next().unwrap_or_default();
-        let (name, rest) = line.split_at(word_length(line));
-        if name.is_empty() || rest.trim_start().starts_with('=') {
-            return !name.is_empty() && !self.is_block;
+        let (name, rest) = split_word(self.input.text[at..].lines().next().unwrap_or_default());
+        if name.is_empty() || rest.starts_with('=') {
+            return !name.is_empty() && !self.is_among_blocks;
         }
         let Some((labels, _)) = rest.split_once('{') else { return false };
-        let labels = labels.split(['"', ' ', '\t']).filter(|label| !label.is_empty()).count();
+        let count = labels.split(['"', ' ', '\t']).filter(|label| !label.is_empty()).count();
         match language::top_level_labels(name) {
-            Some(expected) => labels == expected,
+            Some(expected) => count == expected,
             // Settings and rule files have top-level blocks of their own.
-            None => self.input.text[self.start..].starts_with(name) && rest.starts_with(" \""),
+            None => count > 0 && split_word(&self.input.text[self.start..]).0 == name,
         }
     }
 }
 
-/// The width of the indentation, if nothing else stands before `offset` on its line.
-fn indent_at(text: &str, offset: usize) -> Option<usize> {
-    let before = text[..offset].trim_end_matches([' ', '\t']);
-    let starts_line = before.ends_with('\n') || before.is_empty() || before == BYTE_ORDER_MARK;
-    starts_line.then_some(offset - before.len())
+/// The identifier that `text` starts with, if any, and the rest from its next token.
+fn split_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_at(word_length(text));
+    (word, rest.trim_start_matches([' ', '\t']))
 }

@@ -4,9 +4,13 @@ use hcl::edit::parser;
 
 use crate::input::Input;
 use crate::outline::Outline;
-use crate::{SyntaxError, limits};
+use crate::{Span, SyntaxError, limits};
 
-const FOR_HELP: &str = "Write `[for v in items : value]` for a list, or `{ for k, v in items : key => value }` for an object.";
+#[cold]
+pub(crate) fn malformed_for(span: Span) -> Box<SyntaxError> {
+    SyntaxError::invalid(span, "this does not fit here in a `for` expression")
+        .with_help("Write `[for v in items : value]` or `{ for k, v in items : key => value }`.")
+}
 
 #[cold]
 pub(crate) fn explain(input: Input, outline: &Outline, error: &parser::Error) -> Box<SyntaxError> {
@@ -26,7 +30,7 @@ pub(crate) fn explain(input: Input, outline: &Outline, error: &parser::Error) ->
     } else if inside.starts_with("%{for ") {
         ("this `for` directive is malformed", "Write `%{ for value in items }`.")
     } else if inside.starts_with("[for ") || inside.starts_with("{for ") {
-        ("this does not fit here in a `for` expression", FOR_HELP)
+        return malformed_for(span);
     } else if before.ends_with("...") || after.starts_with("...") {
         ("`...` may only follow the last argument of a call", "To join lists, use `concat`.")
     } else if after.starts_with("=>") {
@@ -36,10 +40,7 @@ pub(crate) fn explain(input: Input, outline: &Outline, error: &parser::Error) ->
     } else if after.trim_start().starts_with("in ") {
         ("`in` belongs in a `for` expression", "To test for a member, use `contains`.")
     } else if after.starts_with(':') {
-        (
-            "this `:` has no `?` before it",
-            "Use `slice` for a part of a list, and `{}` for an object.",
-        )
+        ("this `:` has no `?` before it", "Keys and values belong in an object, in `{` and `}`.")
     } else if after.starts_with(',') {
         ("expected one value in these brackets", "A list is written in `[` and `]`.")
     } else {

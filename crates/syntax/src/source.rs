@@ -48,14 +48,18 @@ pub struct Source {
     pub id: FileId,
     pub path: PathBuf,
     pub text: String,
+    /// Some bytes on disk were not UTF-8.
+    pub(crate) is_lossy: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     pub fn new(id: FileId, path: PathBuf, bytes: Vec<u8>) -> Self {
-        let text =
-            String::from_utf8(bytes).unwrap_or_else(|error| same_length_text(error.as_bytes()));
-        Self { id, path, text, line_starts: OnceLock::new() }
+        let (text, is_lossy) = match String::from_utf8(bytes) {
+            Ok(text) => (text, false),
+            Err(error) => (same_length_text(error.as_bytes()), true),
+        };
+        Self { id, path, text, is_lossy, line_starts: OnceLock::new() }
     }
 
     pub fn slice(&self, span: Span) -> &str {

@@ -2,6 +2,7 @@
 
 mod read;
 
+use std::slice;
 use std::sync::Arc;
 
 use read::{Member, Node, Value};
@@ -19,7 +20,9 @@ pub(crate) fn parse_blocks_into(file: &mut File, input: Input) {
     let Some(root) = read::read(input, &mut file.errors) else { return };
     let mut lowering = Lowering { errors: &mut file.errors };
     let mut blocks = Vec::new();
-    for member in lowering.members(&root).into_iter().filter(|member| !is_comment(member)) {
+    for member in
+        lowering.members(one_or_many(&root)).into_iter().filter(|member| !is_comment(member))
+    {
         // An unknown kind is kept as a block, for the rule that knows what may have been meant.
         let Some(labels) = language::top_level_labels(&member.key.text) else {
             blocks.push(empty_block(&name_of(member), &[], member.node.span));
@@ -34,12 +37,21 @@ pub(crate) fn parse_blocks_into(file: &mut File, input: Input) {
 pub(crate) fn parse_values_into(file: &mut File, input: Input) {
     let Some(root) = read::read(input, &mut file.errors) else { return };
     let mut lowering = Lowering { errors: &mut file.errors };
-    for member in lowering.members(&root) {
+    for member in lowering.members(one_or_many(&root)) {
         if member.node.is_whole && !is_comment(member) {
             file.attributes.extend(lowering.attribute(member, Strings::Plain));
         }
     }
-    leaf::remove_repeats(&mut file.attributes, &mut file.errors);
+    leaf::remove_repeats(&mut file.attributes, &mut file.errors, |_| false);
+}
+
+/// Wherever JSON syntax takes an object it also takes an array of them, or null for none.
+fn one_or_many(node: &Node) -> &[Node] {
+    match &node.value {
+        Value::Null => &[],
+        Value::Array(items) => items,
+        _ => slice::from_ref(node),
+    }
 }
 
 fn is_comment(member: &Member) -> bool {
@@ -66,17 +78,13 @@ struct Lowering<'a> {
 }
 
 impl Lowering<'_> {
-    /// The members of an object, or of each object in an array.
-    fn members<'n>(&mut self, node: &'n Node) -> Vec<&'n Member> {
-        let objects = match &node.value {
-            Value::Array(items) => items,
-            _ => std::slice::from_ref(node),
-        };
+    /// The members of all of `objects`.
+    fn members<'n>(&mut self, objects: &'n [Node]) -> Vec<&'n Member> {
         let mut all = Vec::new();
         for object in objects {
             match &object.value {
                 Value::Object(members) => all.extend(members),
-                Value::Null => {}
+
                 _ => self
                     .errors
                     .push(*SyntaxError::invalid(object.span, "expected a JSON object here")),
@@ -96,7 +104,7 @@ impl Lowering<'_> {
     ) {
         if labels.len() < label_count {
             let errors_before = self.errors.len();
-            let members = self.members(node);
+            let members = self.members(one_or_many(node));
             if members.is_empty() && node.is_whole && self.errors.len() == errors_before {
                 let error =
                     SyntaxError::invalid(node.span, format!("a label of `{kind}` is missing here"));
@@ -111,12 +119,7 @@ impl Lowering<'_> {
             }
             return;
         }
-        let bodies = match &node.value {
-            Value::Null => &[],
-            Value::Array(items) => items.as_slice(),
-            _ => std::slice::from_ref(node),
-        };
-        for body in bodies.iter().filter(|body| body.is_whole) {
+        for body in one_or_many(node).iter().filter(|body| body.is_whole) {
             let errors_before = self.errors.len();
             let block = self.block(kind, labels, body);
             if self.errors.len() == errors_before {
@@ -127,7 +130,9 @@ impl Lowering<'_> {
 
     fn block(&mut self, kind: &Name, labels: &[Name], body: &Node) -> Block {
         let (mut attributes, mut blocks) = (Vec::new(), Vec::new());
-        for member in self.members(body).into_iter().filter(|member| !is_comment(member)) {
+        for member in
+            self.members(slice::from_ref(body)).into_iter().filter(|member| !is_comment(member))
+        {
             let key = &member.key.text;
             match language::nested_labels(kind, key) {
                 Some(count) => {
@@ -136,10 +141,12 @@ impl Lowering<'_> {
                 None => attributes.extend(self.attribute(member, language::strings_of(kind, key))),
             }
         }
-        // Where a provider has a say, a repeated key may be a repeated nested block.
-        if matches!(&**kind, "locals" | "variable" | "output" | "module" | "lifecycle") {
-            leaf::remove_repeats(&mut attributes, self.errors);
-        }
+        // Where a provider has a say, a repeated object or array may be a repeated nested block.
+        let is_free_form = matches!(&**kind, "locals" | "variable" | "output" | "module");
+        leaf::remove_repeats(&mut attributes, self.errors, |value| {
+            !is_free_form
+                && matches!(value.kind, ExprKind::Object(_) | ExprKind::Tuple(_) | ExprKind::Null)
+        });
         let (attributes, blocks) = (attributes.into(), blocks.into());
         Block { attributes, blocks, ..empty_block(kind, labels, body.span) }
     }
@@ -173,6 +180,13 @@ fn item(member: &Member, strings: Strings) -> Parsed<ObjectItem> {
     let of_key = if is_word { Strings::Plain } else { strings };
     let of_value = match strings {
         Strings::ProviderRequirement if key.text == "configuration_aliases" => Strings::Expressions,
+        // In a provider's nested block this is a comment, which need not be a valid template.
+        _ if is_comment(member)
+            && matches!(member.node.value, Value::String(_))
+            && expr(&member.node, strings).is_err() =>
+        {
+            Strings::Plain
+        }
         _ => strings,
     };
     Ok(ObjectItem {
@@ -185,9 +199,12 @@ fn string(text: &Literal, span: Span, strings: Strings) -> Parsed<Expr> {
     let input = Input::of_json_string(span.file, text);
     let has_controls = || text.text.contains("${") || text.text.contains("%{");
     let kind = match strings {
-        // What is no expression is kept as written, for the rules to say what belongs there.
         Strings::Expressions => {
-            return native::expression(input).or_else(|_| string(text, span, Strings::Templates));
+            return native::expression(input).map_err(|error| {
+                error.with_help(
+                    "Here Terraform reads the string as a reference or a type, with no `${`.",
+                )
+            });
         }
         Strings::Templates if has_controls() => {
             let template = native::template(input)?;

@@ -1,6 +1,8 @@
 //! Reads JSON into values with spans. serde_json judges the syntax, so this only walks text that
 //! is known to be right.
 
+use std::borrow::Cow;
+
 use serde::de::IgnoredAny;
 
 use crate::error::Parsed;
@@ -41,12 +43,20 @@ pub(super) fn read(input: Input, errors: &mut Vec<SyntaxError>) -> Option<Node> 
     }
     let root = reader.node(0);
     errors.extend(refusal.or(reader.error).map(|error| *error));
+    if input.start() > 0 {
+        let error =
+            input.error(0..input.start(), "a JSON file must not start with a byte-order mark");
+        errors.push(*error.with_help("Save it as UTF-8 without one."));
+    }
     root
 }
 
 fn check(input: Input) -> Parsed<()> {
     let text = &input.text[input.start()..];
-    let Err(error) = serde_json::from_str::<IgnoredAny>(text) else { return Ok(()) };
+    // Terraform lets bytes that are not UTF-8 pass in a JSON string.
+    let checked =
+        if input.is_lossy { Cow::from(text.replace(INVALID_BYTE, "?")) } else { text.into() };
+    let Err(error) = serde_json::from_str::<IgnoredAny>(&checked) else { return Ok(()) };
     let earlier: usize = text.split_inclusive('\n').take(error.line() - 1).map(str::len).sum();
     let offset = text.floor_char_boundary((earlier + error.column()).saturating_sub(1));
     let (before, after) = text.split_at(offset);

@@ -60,7 +60,7 @@ impl Scanner<'_> {
             Kind::Number => self.emit(PLACEHOLDER, token),
             Kind::Quote => self.string(token)?,
             Kind::Heredoc => self.heredoc(token)?,
-            Kind::Open(b'{') => self.nested(token, |scanner| scanner.object(token))?,
+            Kind::Open(b'{') => self.object(token)?,
             Kind::Open(_) => self.brackets(token)?,
             _ => return Err(self.missing_value(token)),
         }
@@ -88,7 +88,7 @@ impl Scanner<'_> {
                         _ => return Err(self.bad_step(token, step)),
                     }
                 }
-                Kind::Open(b'[') => self.brackets(token)?,
+                Kind::Open(b'[') => self.index(token, newlines)?,
                 Kind::Open(b'(') if self.follows_bare_name() => self.brackets(token)?,
                 _ => return Ok(token),
             }
@@ -101,24 +101,34 @@ impl Scanner<'_> {
             && !self.outline.text.ends_with(".a")
     }
 
-    /// Outlines `(…)` or `[…]`.
+    /// Outlines `[*]` or `[key]` after a value.
+    fn index(&mut self, opener: Token, newlines: Newlines) -> Parsed<()> {
+        self.emit("[", opener);
+        let first = self.next(newlines)?;
+        let stop = if first.kind == Kind::Star {
+            self.emit("*", first);
+            self.next(newlines)?
+        } else {
+            let first =
+                if first.kind == Kind::Newline { self.token_after_newlines()? } else { first };
+            self.nested(opener, |scanner| scanner.required_expression(first, Newlines::Ignored))?
+        };
+        if stop.kind != Kind::Close(b']') {
+            return Err(self.bad_index_end(opener, stop));
+        }
+        self.emit("]", stop);
+        Ok(())
+    }
+
+    /// Outlines parentheses, a tuple or a `for` expression that makes one.
     fn brackets(&mut self, opener: Token) -> Parsed<()> {
         self.emit_as_written(opener);
         let closer = Kind::Close(if opener.kind == Kind::Open(b'(') { b')' } else { b']' });
-        let mut first = self.token_after_newlines()?;
-        let stop = match first.kind {
-            Kind::Star if closer == Kind::Close(b']') => {
-                self.emit("*", first);
-                self.token_after_newlines()?
-            }
-            _ => {
-                if closer == Kind::Close(b']') && self.text_of(first) == "for" {
-                    self.emit("for ", first);
-                    first = self.token_after_newlines()?;
-                }
-                self.nested(opener, |scanner| scanner.sequence(first))?
-            }
-        };
+        let first = self.token_after_newlines()?;
+        if closer == Kind::Close(b']') && self.text_of(first) == "for" {
+            return self.for_expression(opener, first, closer);
+        }
+        let stop = self.nested(opener, |scanner| scanner.sequence(first))?;
         if stop.kind != closer {
             return Err(self.bad_sequence_end(opener, stop));
         }
@@ -146,13 +156,18 @@ impl Scanner<'_> {
         Ok(token)
     }
 
+    fn object(&mut self, opener: Token) -> Parsed<()> {
+        let token = self.token_after_newlines()?;
+        if self.text_of(token) == "for" {
+            self.emit("{", opener);
+            return self.for_expression(opener, token, Kind::Close(b'}'));
+        }
+        self.nested(opener, |scanner| scanner.object_items(opener, token))
+    }
+
     /// An object becomes a tuple of keys and values, since hcl-edit refuses repeated keys and
     /// takes quadratic time to look for them.
-    fn object(&mut self, opener: Token) -> Parsed<()> {
-        let mut token = self.token_after_newlines()?;
-        if self.text_of(token) == "for" {
-            return self.for_object(opener, token);
-        }
+    fn object_items(&mut self, opener: Token, mut token: Token) -> Parsed<()> {
         self.emit("[", opener);
         while token.kind != Kind::Close(b'}') {
             if matches!(token.kind, Kind::Close(_) | Kind::End) {
@@ -178,21 +193,23 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    fn for_object(&mut self, opener: Token, keyword: Token) -> Parsed<()> {
-        self.emit("{", opener);
+    fn for_expression(&mut self, opener: Token, keyword: Token, closer: Kind) -> Parsed<()> {
         self.emit("for ", keyword);
         let first = self.token_after_newlines()?;
         if matches!(first.kind, Kind::Assign | Kind::Colon) {
             return Err(self
                 .input
-                .error(keyword.range(), "an object that starts with `for` is a `for` expression")
+                .error(
+                    keyword.range(),
+                    "a `for` straight after a bracket starts a `for` expression",
+                )
                 .with_help("To use it as a key, write it in quotes."));
         }
-        let stop = self.sequence(first)?;
-        if stop.kind != Kind::Close(b'}') {
-            return Err(self.bad_sequence_end(opener, stop));
+        let stop = self.nested(opener, |scanner| scanner.sequence(first))?;
+        if stop.kind != closer {
+            return Err(self.bad_for_end(opener, stop));
         }
-        self.emit("}", stop);
+        self.emit_as_written(stop);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Puts what the scanner stumbled on into plain words, with a guess at what was meant.
 
 use super::{Kind, Scanner, Token, word_length};
-use crate::SyntaxError;
+use crate::{SyntaxError, rejection};
 
 type Mistake = Box<SyntaxError>;
 
@@ -37,7 +37,7 @@ impl Scanner<'_> {
     }
 
     fn starts_line(&self, token: Token) -> bool {
-        self.before(token).trim_end_matches([' ', '\t']).ends_with('\n')
+        self.input.indent_at(token.start as usize).is_some()
     }
 
     pub(super) fn unexpected(&self, token: Token, expected: &str) -> Mistake {
@@ -64,7 +64,37 @@ impl Scanner<'_> {
         self.unexpected(token, expected).with_help(help)
     }
 
+    /// When an inner bracket lacks its closer it takes the next one, and leaves `opener` open.
+    /// The indentation gives it away.
+    fn robbed_by(&self, opener: Token) -> Option<Token> {
+        let indent = |token: Token| {
+            let line_start = self.input.line_start(token.start as usize);
+            self.input.after_indent(line_start) - line_start
+        };
+        let mut open = Vec::new();
+        for (byte, &(start, end)) in self.outline.text.bytes().zip(&self.outline.places) {
+            let written = *self.input.text.as_bytes().get(start as usize)?;
+            let token = Token { kind: Kind::Open(written), start, end };
+            match byte {
+                _ if start < opener.start => {}
+                b'(' | b'[' | b'{' => open.push(token),
+                b')' | b']' | b'}' => {
+                    let (inner, outer) = (open.pop()?, *open.last()?);
+                    let closer_indent = self.input.indent_at(start as usize);
+                    if closer_indent.is_some_and(|at| at < indent(inner) && at == indent(outer))
+                        && inner.kind == opener.kind
+                    {
+                        return Some(inner);
+                    }
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
     pub(super) fn unclosed(&self, opener: Token) -> Mistake {
+        let opener = self.robbed_by(opener).unwrap_or(opener);
         let closer = match opener.kind {
             Kind::Open(b'(') => ')',
             Kind::Open(b'[') => ']',
@@ -111,9 +141,13 @@ impl Scanner<'_> {
                 self.at_token(token, "this is the marker of a merge conflict")
                     .with_help("Resolve the conflict and remove its markers.")
             }
-            Kind::Question | Kind::Colon | Kind::Dot | Kind::Infix | Kind::Star | Kind::Minus => {
-                mistake.with_help(WRAP_IN_PARENTHESES)
-            }
+            Kind::Question
+            | Kind::Colon
+            | Kind::Dot
+            | Kind::Infix
+            | Kind::Star
+            | Kind::Minus
+            | Kind::Open(b'[') => mistake.with_help(WRAP_IN_PARENTHESES),
             Kind::Comma => mistake.with_help("Arguments and blocks need no commas between them."),
             _ => mistake,
         }
@@ -183,6 +217,7 @@ impl Scanner<'_> {
             (Kind::Comma, _) => "Remove the comma, or put it straight after the value before it.",
             (Kind::Assign, _) if before.ends_with('=') => "Write `==` or `!=` to compare.",
             (_, "+") => "Remove the `+`.",
+            (_, "<") => "A heredoc starts with `<<` and a name, as in `<<EOT`.",
             _ if self.outline.text.ends_with("${") => ESCAPE_INTERPOLATION,
             (Kind::Question | Kind::Colon | Kind::Infix, _) if self.starts_line(token) => {
                 WRAP_IN_PARENTHESES
@@ -207,24 +242,41 @@ impl Scanner<'_> {
         }
     }
 
-    pub(super) fn bad_sequence_end(&self, opener: Token, stop: Token) -> Mistake {
+    /// Whether `stop` belongs to what stands around the brackets, which were then left open.
+    fn is_outside(&self, stop: Token) -> bool {
         let after = self.after(stop);
-        let starts_argument = stop.kind == Kind::Word
+        let starts_item = stop.kind == Kind::Word
             && self.starts_line(stop)
-            && after.starts_with(['=', '{'])
+            && after.starts_with(['=', '{', '"'])
             && !after.starts_with("==");
-        if starts_argument || matches!(stop.kind, Kind::Close(_) | Kind::End) {
-            return self.unclosed(opener);
-        }
+        starts_item || matches!(stop.kind, Kind::Close(_) | Kind::End)
+    }
+
+    pub(super) fn bad_sequence_end(&self, opener: Token, stop: Token) -> Mistake {
         let (expected, help) = match opener.kind {
-            Kind::Open(b'{') => ("`}`", "Write `{ for k, v in items : key => value }`."),
+            _ if self.is_outside(stop) => return self.unclosed(opener),
             Kind::Open(b'(') => ("`,` or `)`", "Put a comma between arguments."),
             _ => ("`,` or `]`", "Put a comma between items, even on separate lines."),
         };
-        if stop.kind == Kind::Assign && opener.kind == Kind::Open(b'{') {
-            return self.unexpected(stop, "`=>`").with_help(help);
-        }
         self.unexpected_after_value(stop, expected, help)
+    }
+
+    pub(super) fn bad_index_end(&self, opener: Token, stop: Token) -> Mistake {
+        if self.is_outside(stop) {
+            return self.unclosed(opener);
+        }
+        self.unexpected(stop, "`]`").with_help(match stop.kind {
+            Kind::Colon => "Use `slice` for a part of a list.",
+            Kind::Newline => "Write `[*]` on one line.",
+            _ => "An index is one value. If this is a list, put a comma before it.",
+        })
+    }
+
+    pub(super) fn bad_for_end(&self, opener: Token, stop: Token) -> Mistake {
+        if self.is_outside(stop) {
+            return self.unclosed(opener);
+        }
+        rejection::malformed_for(self.input.span(stop.range()))
     }
 
     pub(super) fn bad_control_end(&self, opener: Token, stop: Token) -> Mistake {

@@ -33,6 +33,10 @@ const IS_SPECIAL: [bool; 256] = {
     table
 };
 
+fn line_end_length(text: &str) -> Option<usize> {
+    ["\n", "\r\n"].into_iter().find(|line_end| text.starts_with(line_end)).map(str::len)
+}
+
 impl<'a> Scanner<'a> {
     /// Outlines the whole input as one template.
     pub fn whole_template(&mut self) -> Parsed<()> {
@@ -65,8 +69,7 @@ impl<'a> Scanner<'a> {
         self.at += usize::from(is_indented);
         let (marker, after) = self.rest().split_at(word_length(self.rest()));
         self.at += marker.len();
-        let line_end = ["\n", "\r\n"].into_iter().find(|line_end| after.starts_with(line_end));
-        let Some(line_end) = line_end.filter(|_| !marker.is_empty()) else {
+        let Some(line_end) = line_end_length(after).filter(|_| !marker.is_empty()) else {
             return Err(self
                 .input
                 .error(
@@ -77,7 +80,7 @@ impl<'a> Scanner<'a> {
                     "Write `<<EOT`, with no quotes and nothing after it, not even a space.",
                 ));
         };
-        self.at += line_end.len();
+        self.at += line_end;
         let (opener, ending) = (self.since(angles), Ending::Marker(marker));
         let first_end = match self.pass_marker(marker) {
             None => self.pass_text(opener, ending)?,
@@ -149,7 +152,9 @@ impl<'a> Scanner<'a> {
                 }
                 ([b'\r', b'\n', ..], _) => 1,
                 ([b'\r', ..], Ending::Marker(_)) => return Err(self.stray_character(at)),
-                ([byte, ..], _) if char::from(*byte) == INVALID_BYTE => {
+                // After a lone CR, Terraform takes all the rest as text.
+                ([b'\r', ..], Ending::Input) => bytes.len() - at,
+                ([byte, ..], _) if char::from(*byte) == INVALID_BYTE && self.input.is_lossy => {
                     return Err(self.stray_character(at));
                 }
                 _ => 1,
@@ -159,19 +164,11 @@ impl<'a> Scanner<'a> {
 
     /// Passes the line that starts here, up to its line end, if it holds the marker alone.
     fn pass_marker(&mut self, marker: &str) -> Option<usize> {
-        let is_space = |each: char| each != '\n' && each.is_whitespace();
+        let is_space = |each: char| each.is_whitespace() && !matches!(each, '\n' | '\r');
         let after = self.rest().trim_start_matches(is_space).strip_prefix(marker)?;
-        if !after.trim_start_matches(is_space).starts_with('\n') {
-            return None;
-        }
-        let line_start = self.at;
-        self.at = self.input.text.len() - after.len();
-        let heredoc_end = self.at;
-        // Only a plain space may come next, so pass any other white space too.
-        let padding = &after[..after.find('\n')?];
-        self.at = heredoc_end
-            + padding.strip_suffix('\r').unwrap_or(padding).trim_end_matches([' ', '\t']).len();
-        Some(line_start)
+        let line_end = after.trim_start_matches(is_space);
+        line_end_length(line_end)?;
+        Some(std::mem::replace(&mut self.at, self.input.text.len() - line_end.len()))
     }
 
     /// Outlines an interpolation or a directive, and returns its closing brace.

@@ -190,7 +190,7 @@ impl<'a> Scanner<'a> {
         let character = rest.chars().next().unwrap_or_default();
         let span = self.input.char_span(offset);
         let help = match character {
-            INVALID_BYTE => {
+            INVALID_BYTE if self.input.is_lossy => {
                 return SyntaxError::invalid(span, "this text is not UTF-8")
                     .with_help("Save the file in the UTF-8 encoding.");
             }
