@@ -1,1 +1,21 @@
-//! Modules, references, types and the abstract evaluator.
+//! Modules, references, types and the abstract evaluator. Does no I/O: files come through [`Files`].
+
+mod call_graph;
+mod eval;
+mod files;
+pub mod functions;
+mod module;
+mod plan;
+mod value;
+mod versions;
+mod workspace;
+
+pub use bumpalo::Bump as Arena;
+pub use call_graph::{CallGraph, local_callees, reach};
+pub use eval::{Request, WORK_BUDGET_BYTES, evaluate, evaluate_expression};
+pub use files::{Files, FolderEntry, MemoryFiles, join_lexically};
+pub use module::*;
+pub use plan::*;
+pub use value::*;
+pub use versions::Versions;
+pub use workspace::Workspace;

@@ -1,1 +1,16 @@
-//! Rules, findings and fixes.
+//! Rules, findings and fixes. Does no I/O, and knows no output format.
+
+mod check;
+mod data;
+mod finding;
+mod replacing;
+mod rule;
+mod rules;
+mod suggest;
+pub mod testing;
+
+pub use check::{ActiveRule, Checked, Context, check_module};
+pub use finding::{Edit, Finding, Fix, Related, Safety, Severity, drop_repeats};
+pub use rule::{Group, Meta, Options, Reporter, Rule};
+pub use rules::built_in_rules;
+pub use suggest::{did_you_mean, nearest};

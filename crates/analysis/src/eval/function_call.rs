@@ -1,0 +1,162 @@
+//! Function calls, and the functions that need the evaluator: `try`, `can`, `file` and `templatefile`.
+
+use std::path::PathBuf;
+
+use tfsight_syntax::{Call, Expr, Source, Span};
+
+use super::{Env, Evaluator};
+use crate::functions::{self, Host};
+use crate::{FailureKind, Maker, Marks, Origin, Outcome, Type, Value, Workspace, join_lexically};
+
+const MAX_TEMPLATE_DEPTH: u8 = 8;
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn function_call(
+        &mut self,
+        call: &'a Call,
+        make: Maker<'a>,
+        env: &Env<'a>,
+    ) -> Outcome<'a> {
+        let name = call.name.strip_prefix("core::").unwrap_or(&call.name);
+        match (name, &*call.arguments) {
+            ("try", [_, ..]) if !call.expands_last => {
+                return self.first_that_works(&call.arguments, make, env);
+            }
+            ("can", [attempt]) => return Ok(self.can(attempt, make, env)),
+            _ => {}
+        }
+        let mut arguments =
+            make.try_slice(call.arguments.iter().map(|argument| self.expr(argument, env)))?;
+        let mut is_complete = true;
+        if let (true, [fixed @ .., last]) = (call.expands_last, arguments) {
+            match last.as_sequence() {
+                Some(_) => {
+                    arguments = make.slice(
+                        fixed.iter().copied().chain(make.rounds(*last).map(|(_, item)| item)),
+                    )
+                }
+                None => is_complete = false,
+            }
+        }
+        self.may_fail |= !arguments.iter().all(|argument| argument.is_wholly_known());
+        if let ("element", [list, _]) = (name, arguments) {
+            self.check_not_empty(*list, make.span, env);
+        }
+        // A wrong name or number of arguments is found from the source.
+        let function = functions::find(name)
+            .filter(|function| !is_complete || function.takes(arguments.len()));
+        let Some(function) = function.filter(|_| !self.is_over_budget(make.span)) else {
+            self.may_fail = true;
+            return Ok(make.rearranged(name, arguments, make.unknown(Type::Any)));
+        };
+        if !is_complete {
+            return Ok(function.call_with_unknown_tail(make, arguments));
+        }
+        let from_file = match (name, arguments) {
+            ("file", [path]) => self.read(*path).map(|source| Ok(self.file(source))),
+            ("templatefile", [path, names]) => {
+                self.read(*path).and_then(|source| self.template_file(source, *names, make, env))
+            }
+            _ => None,
+        };
+        match from_file {
+            Some(content) => Ok(make.pass(content?, arguments[0].marks())),
+            None => {
+                let result = function.call(self, make, arguments)?;
+                self.may_fail |= !result.is_known();
+                Ok(result)
+            }
+        }
+    }
+
+    /// The outcome of an expression inside `try`, and whether it may fail for some other input.
+    fn attempt(&mut self, expr: &'a Expr, env: &Env<'a>) -> (Outcome<'a>, bool) {
+        let outer = std::mem::take(&mut self.may_fail);
+        let outcome = self.expr(expr, &env.tried());
+        (outcome, std::mem::replace(&mut self.may_fail, outer))
+    }
+
+    fn first_that_works(
+        &mut self,
+        attempts: &'a [Expr],
+        make: Maker<'a>,
+        env: &Env<'a>,
+    ) -> Outcome<'a> {
+        let (mut results, mut marks) = (Vec::new(), Marks::empty());
+        for (position, attempt) in attempts.iter().enumerate() {
+            match self.attempt(attempt, env) {
+                (Ok(value), may_fail) => {
+                    results.push(value);
+                    // Terraform gives up on a result that has any unknown part.
+                    marks |= value.marks() & Marks::APPLY_TIME;
+                    if !may_fail {
+                        break;
+                    }
+                    self.may_fail |= position + 1 == attempts.len();
+                }
+                (Err(failure), _) if results.is_empty() && position + 1 == attempts.len() => {
+                    return Err(make.blame(failure, marks));
+                }
+                (Err(failure), _) => marks |= failure.marks & (Marks::DEFAULT | Marks::SUPPLIED),
+            }
+        }
+        Ok(make.pass(make.one_of(results), marks))
+    }
+
+    fn can(&mut self, attempt: &'a Expr, make: Maker<'a>, env: &Env<'a>) -> Value<'a> {
+        let (result, subject, marks) = match self.attempt(attempt, env) {
+            (Ok(value), false) if value.is_wholly_known() => {
+                (make.bool(true), value, value.marks())
+            }
+            (Ok(value), _) => (make.present(Type::Bool), value, value.own_marks()),
+            (Err(failure), _) => {
+                (make.bool(false), failure.subject, failure.marks - Marks::UNCERTAIN)
+            }
+        };
+        make.derive(
+            result,
+            Origin::Call { name: "can", arguments: make.slice([subject]), reads_members: false },
+            marks,
+        )
+    }
+
+    fn read(&self, path: Value<'a>) -> Option<&'a Source> {
+        self.read_file(path.as_str()?)
+    }
+
+    fn file(&self, source: &'a Source) -> Value<'a> {
+        self.make(whole(source)).literal(self.world().workspace.literal(source), Marks::FILE)
+    }
+
+    fn template_file(
+        &mut self,
+        source: &'a Source,
+        names: Value<'a>,
+        make: Maker<'a>,
+        env: &Env<'a>,
+    ) -> Option<Outcome<'a>> {
+        names.as_mapping().filter(|_| env.template_depth < MAX_TEMPLATE_DEPTH)?;
+        Some(match self.world().workspace.template(source) {
+            Err(error) => make.at(error.span).fail(FailureKind::Call(&error.message), make.null()),
+            Ok(template) => {
+                let bind = |env: Env<'a>, (name, value): (Value<'a>, _)| {
+                    env.bind(make.arena, name.as_str().unwrap_or_default(), value)
+                };
+                let inner = make.rounds(names).fold(env.for_template().given(names), bind);
+                self.template(template, make.at(whole(source)), &inner)
+            }
+        })
+    }
+}
+
+impl<'a> Host<'a> for Evaluator<'a> {
+    fn locate(&self, path: &str) -> Option<(&'a Workspace, PathBuf)> {
+        let world = self.world?;
+        let path = join_lexically(&world.entry.folder, path);
+        world.workspace.files.is_in_project(&path).then_some((world.workspace, path))
+    }
+}
+
+fn whole(source: &Source) -> Span {
+    Span::new(source.id, 0..source.text.len())
+}

@@ -1,0 +1,255 @@
+//! The abstract evaluator. It runs a module and the modules that it calls, on demand and each
+//! declaration once, and leaves a [`Plan`].
+
+mod body;
+mod calls;
+mod conditional;
+mod conditions;
+mod deferral;
+mod env;
+mod expr;
+mod for_expr;
+mod function_call;
+mod installed;
+mod operators;
+mod repetition;
+mod resources;
+mod template;
+mod traversal;
+mod type_constraint;
+mod variables;
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use bumpalo::Bump;
+use rustc_hash::{FxHashMap, FxHashSet};
+use tfsight_providers::Selection;
+use tfsight_syntax::{Attribute, Expr, File, Span};
+
+use self::env::Env;
+use crate::plan::Slot;
+use crate::value::with_stack;
+use crate::{
+    Body, Declaration, DeclarationKind, Fingerprint, Instance, Maker, Module, Outcome, Plan,
+    Presence, Problem, References, Scenario, Scope, Type, Value, Versions, Workspace,
+};
+
+/// The memory that one plan may use before loops, functions and module calls give unknowns.
+pub const WORK_BUDGET_BYTES: usize = 96 << 20;
+
+pub struct Request<'a, 'g> {
+    pub workspace: &'a Workspace,
+    pub module: &'a Module,
+    pub references: &'a References<'a>,
+    pub versions: &'a Versions<'g>,
+    /// The tfvars in effect, later ones winning.
+    pub var_files: &'a [Arc<File>],
+    pub has_callers: bool,
+}
+
+/// The plan for `Scenario::Open` and then, if any default is in effect and no caller shows how the
+/// module is used, the one for `Scenario::Defaults`.
+pub fn evaluate<'a>(arena: &'a Bump, request: &Request<'a, '_>) -> Vec<Plan<'a>> {
+    let Request { workspace, module, versions, has_callers, .. } = *request;
+    let select = arena.alloc(move |module: &Module, name: &str| -> &'a Selection<'a> {
+        versions.select(&module.provider_source(name))
+    });
+    let supplied: FxHashMap<_, _> = request
+        .var_files
+        .iter()
+        .flat_map(|file| &file.attributes)
+        .map(|value| (&*value.name, value))
+        .collect();
+    let defaulted: Vec<_> = module
+        .declared(DeclarationKind::Variable)
+        .filter(|variable| {
+            variable.block.attribute("default").is_some() && !supplied.contains_key(&*variable.name)
+        })
+        .map(|variable| variable.index)
+        .collect();
+    let mut evaluator = Evaluator::new(arena, Some(World { workspace, entry: module, select }));
+    evaluator.supplied = supplied;
+
+    let open = evaluator.entry_scope(module, Scenario::Open);
+    let mut plans = vec![evaluator.plan(open, has_callers)];
+    if !defaulted.is_empty() && !has_callers {
+        let scope = evaluator.entry_scope(module, Scenario::Defaults);
+        let affected = request.references.dependents(defaulted);
+        for index in (0..affected.len()).filter(|index| !affected[*index]) {
+            scope.slots[index].set(open.slots[index].get());
+        }
+        plans.push(evaluator.plan(scope, has_callers));
+    }
+    plans
+}
+
+/// Evaluates an expression that sees only `names`: no module, and no file.
+pub fn evaluate_expression<'a>(
+    arena: &'a Bump,
+    expr: &'a Expr,
+    names: &[(&'a str, Value<'a>)],
+) -> Outcome<'a> {
+    let mut evaluator = Evaluator::new(arena, None);
+    let env = names
+        .iter()
+        .fold(Env::default().tried(), |env, (name, value)| env.bind(arena, name, *value));
+    evaluator.expr(expr, &env)
+}
+
+/// What lies outside the expression at hand.
+#[derive(Clone, Copy)]
+struct World<'a> {
+    workspace: &'a Workspace,
+    entry: &'a Module,
+    /// The packs for a provider's local name in a module.
+    select: &'a dyn Fn(&Module, &str) -> &'a Selection<'a>,
+}
+
+struct Evaluator<'a> {
+    arena: &'a Bump,
+    world: Option<World<'a>>,
+    supplied: FxHashMap<&'a str, &'a Attribute>,
+    types: FxHashMap<usize, variables::Constraint<'a>>,
+    calls: calls::CallMemory<'a>,
+    problems: Vec<Problem<'a>>,
+    cutoffs: Vec<Span>,
+    dormant: Vec<&'a Instance<'a>>,
+    provider_bodies: Vec<&'a Body<'a>>,
+    /// Set by each step that succeeded here but may fail for some input; `try` reads it.
+    may_fail: bool,
+    budget_end: usize,
+}
+
+impl<'a> Evaluator<'a> {
+    fn new(arena: &'a Bump, world: Option<World<'a>>) -> Self {
+        Self {
+            arena,
+            world,
+            supplied: FxHashMap::default(),
+            types: FxHashMap::default(),
+            calls: calls::CallMemory::default(),
+            problems: Vec::new(),
+            cutoffs: Vec::new(),
+            dormant: Vec::new(),
+            provider_bodies: Vec::new(),
+            may_fail: false,
+            budget_end: used_bytes(arena) + WORK_BUDGET_BYTES,
+        }
+    }
+
+    fn world(&self) -> World<'a> {
+        self.world.expect("a scope exists only in a world")
+    }
+
+    fn make(&self, span: Span) -> Maker<'a> {
+        Maker { arena: self.arena, span }
+    }
+
+    /// Whether the work at `span` has to be skipped.
+    fn is_over_budget(&mut self, span: Span) -> bool {
+        let is_over = used_bytes(self.arena) > self.budget_end;
+        if is_over && self.cutoffs.is_empty() {
+            self.cutoffs.push(span);
+        }
+        is_over
+    }
+
+    fn entry_scope(&self, module: &'a Module, scenario: Scenario) -> &'a Scope<'a> {
+        let (presence, fingerprint) = (Presence::default(), Fingerprint::of("entry"));
+        self.arena.alloc(Scope {
+            module,
+            caller: None,
+            presence,
+            scenario,
+            fingerprint,
+            slots: self.slots(module),
+        })
+    }
+
+    fn slots(&self, module: &Module) -> &'a [Cell<Slot<'a>>] {
+        self.arena.alloc_slice_fill_with(module.declarations.len(), |_| Cell::new(Slot::Pending))
+    }
+
+    fn plan(&mut self, root: &'a Scope<'a>, has_callers: bool) -> Plan<'a> {
+        self.calls.forget_visits();
+        self.budget_end = used_bytes(self.arena) + WORK_BUDGET_BYTES;
+        let (mut scopes, mut expansions, mut instances) =
+            (vec![root], Vec::new(), Vec::<&Instance>::new());
+        let (mut next, mut listed) = (0, FxHashSet::default());
+        while let Some(&scope) = scopes.get(next) {
+            next += 1;
+            for declaration in &scope.module.declarations {
+                if let Slot::Expansion(expansion) = self.force(scope, declaration) {
+                    expansions.push(expansion);
+                    instances.extend(expansion.instances);
+                    // Equal calls share a scope.
+                    let is_new = |child: &&Scope| listed.insert(std::ptr::from_ref(*child).addr());
+                    scopes.extend(expansion.scopes.iter().flatten().copied().filter(is_new));
+                }
+            }
+            if scope.scenario == root.scenario {
+                self.check_conditions(scope);
+            }
+        }
+        while let Some((caller, presence)) = self.calls.unfollowed.pop() {
+            self.arguments(caller, presence);
+        }
+        let mut by_type = FxHashMap::<_, Vec<_>>::default();
+        for instance in &instances {
+            by_type
+                .entry((instance.declaration.kind, instance.type_name()))
+                .or_default()
+                .push(*instance);
+        }
+        Plan {
+            workspace: self.world().workspace,
+            make: self.make(Span::default()),
+            scenario: root.scenario,
+            entry: root.module,
+            has_callers,
+            scopes,
+            expansions,
+            instances,
+            dormant: std::mem::take(&mut self.dormant),
+            provider_bodies: std::mem::take(&mut self.provider_bodies),
+            problems: std::mem::take(&mut self.problems),
+            cutoffs: std::mem::take(&mut self.cutoffs),
+            by_type,
+        }
+    }
+
+    /// Evaluates a declaration unless that has been done. In a cycle it is still `Running`.
+    fn force(&mut self, scope: &'a Scope<'a>, declaration: &'a Declaration) -> Slot<'a> {
+        let slot = &scope.slots[declaration.index];
+        if let Slot::Pending = slot.get() {
+            slot.set(Slot::Running);
+            let may_fail = self.may_fail;
+            slot.set(with_stack(|| self.declaration(scope, declaration)));
+            self.may_fail = may_fail;
+        }
+        slot.get()
+    }
+
+    fn declaration(&mut self, scope: &'a Scope<'a>, declaration: &'a Declaration) -> Slot<'a> {
+        let env = Env::inside(scope, declaration);
+        match declaration.kind {
+            DeclarationKind::Variable => Slot::Value(self.variable(scope, declaration)),
+            DeclarationKind::Output => Slot::Value(self.output(declaration, &env)),
+            DeclarationKind::Call => Slot::Expansion(self.module_call(scope, declaration)),
+            DeclarationKind::Resource | DeclarationKind::Data | DeclarationKind::Ephemeral => {
+                Slot::Expansion(self.resource(scope, declaration))
+            }
+            DeclarationKind::Local | DeclarationKind::Action => {
+                Slot::Value(match declaration.local() {
+                    Some(local) => self.value(&local.value, &env),
+                    None => self.make(declaration.header()).unknown(Type::Any),
+                })
+            }
+        }
+    }
+}
+
+fn used_bytes(arena: &Bump) -> usize {
+    arena.allocated_bytes() - arena.chunk_capacity()
+}

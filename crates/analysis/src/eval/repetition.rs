@@ -1,0 +1,201 @@
+//! `count` and `for_each`: which instances there are, and how they look from outside.
+
+use super::{Env, Evaluator};
+use crate::{
+    Declaration, Entry, Expansion, FailureKind, Key, Kind, Maker, Marks, Origin, Outcome, Presence,
+    ProblemKind, Repetition, Shape, Type, Value,
+};
+
+/// More instances or dynamic blocks than this are analysed as one symbolic one.
+pub const MAX_INSTANCES: usize = 32;
+
+/// How a count or a collection turns into copies.
+#[derive(Clone, Copy)]
+pub enum Spread<'a> {
+    Exactly(Value<'a>),
+    /// As this known value says, or not at all: the `x ? 1 : 0` idiom.
+    AllOrNothing(Value<'a>),
+    Symbolic,
+}
+
+impl<'a> Spread<'a> {
+    fn of(value: Value<'a>) -> Self {
+        let mut inhabited =
+            value.alternatives().filter(|alternative| size(*alternative) != Some(0));
+        let is_small = |value| size(value).is_some_and(|size| size <= MAX_INSTANCES);
+        match (inhabited.next(), inhabited.next()) {
+            _ if is_small(value) => Self::Exactly(value),
+            (Some(only), None) if is_small(only) => Self::AllOrNothing(only),
+            _ => Self::Symbolic,
+        }
+    }
+
+    /// The presence of each copy of what `value` repeats.
+    pub fn presence(self, value: Value<'a>, outer: Presence) -> Presence {
+        match self {
+            Self::Exactly(_) => outer.given(value),
+            Self::AllOrNothing(_) => outer.provided(value),
+            Self::Symbolic if value.is_known() => outer.given(value).repeated(),
+            Self::Symbolic => outer.provided(value).repeated(),
+        }
+    }
+
+    /// The key and member of each copy, for a collection.
+    pub fn rounds(self, value: Value<'a>, make: Maker<'a>) -> &'a [(Value<'a>, Value<'a>)] {
+        match self {
+            Self::Exactly(_) => make.slice(make.rounds(value)),
+            Self::AllOrNothing(known) => make.slice(make.rounds(known)),
+            Self::Symbolic => make.slice([make.any_round(value)]),
+        }
+    }
+}
+
+fn size(value: Value<'_>) -> Option<usize> {
+    value.length().or(value.as_integer().and_then(|count| usize::try_from(count).ok()))
+}
+
+pub struct Copies<'a> {
+    pub repetition: Option<Repetition<'a>>,
+    pub keys: &'a [Key<'a>],
+    pub presence: Presence,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn copies(&mut self, declaration: &'a Declaration, env: &Env<'a>) -> Copies<'a> {
+        let block = &declaration.block;
+        let Some(attribute) = block.attribute("count").or_else(|| block.attribute("for_each"))
+        else {
+            return Copies {
+                repetition: None,
+                keys: &[Key::Single],
+                presence: self.enabled(declaration, env),
+            };
+        };
+        let make = self.make(attribute.value.span);
+        let mut repetition = Repetition { attribute, value: self.value(&attribute.value, env) };
+        repetition.value = checked(repetition, make).unwrap_or_else(|failure| {
+            self.report(ProblemKind::Repetition(failure), failure.span, failure.marks, env);
+            make.unknown(Type::Any)
+        });
+        let spread = self.spread(repetition.value);
+        let presence = spread.presence(repetition.value, env.presence);
+        Copies { repetition: Some(repetition), keys: keys(repetition, spread, make), presence }
+    }
+
+    pub(super) fn spread(&mut self, value: Value<'a>) -> Spread<'a> {
+        match Spread::of(value) {
+            Spread::Exactly(known) | Spread::AllOrNothing(known)
+                if size(known) > Some(1) && self.is_over_budget(value.span()) =>
+            {
+                Spread::Symbolic
+            }
+            spread => spread,
+        }
+    }
+
+    /// OpenTofu's `lifecycle { enabled = ... }`.
+    fn enabled(&mut self, declaration: &'a Declaration, env: &Env<'a>) -> Presence {
+        match declaration.lifecycle("enabled").map(|switch| self.value(&switch.value, env)) {
+            Some(switch) if switch.as_bool() != Some(true) => env.presence.provided(switch),
+            _ => env.presence,
+        }
+    }
+}
+
+fn checked<'a>(repetition: Repetition<'a>, make: Maker<'a>) -> Outcome<'a> {
+    let value = repetition.value;
+    if repetition.is_count() {
+        let count = make.convert(value, Type::Number)?;
+        return match count.kind() {
+            Kind::Null => make.fail(FailureKind::Null("be a count"), value),
+            Kind::Number(_) if size(count).is_none() => make.wrong_type(
+                value,
+                format_args!("a count must be a whole number, and not negative"),
+            ),
+            _ => Ok(count),
+        };
+    }
+    let is_text = |member: Value| member.as_str().is_some() || !member.is_known();
+    match (value.kind(), value.outer_type()) {
+        (Kind::Null, _) => make.fail(FailureKind::Null("be a for_each"), value),
+        (Kind::Sequence(_, members), Type::Set(_))
+            if !members.iter().all(|member| is_text(*member)) =>
+        {
+            make.wrong_type(value, format_args!("a set given to for_each may hold only strings"))
+        }
+        // Either result of a conditional may turn the other into a set.
+        (Kind::OneOf(_), _) => Ok(value),
+        (Kind::Sequence(..), _)
+            if value.passages().any(|it| matches!(it.origin(), Origin::Chosen { .. })) =>
+        {
+            make.convert(value, Type::Set(&Type::Any))
+        }
+        (_, Type::Any | Type::Set(_) | Type::Map(_) | Type::Object(_)) => Ok(value),
+        _ => make.wrong_type(
+            value,
+            format_args!("for_each needs a map or a set of strings, not {}", value.noun()),
+        ),
+    }
+}
+
+/// One key that stands for any instance.
+pub fn any_key<'a>(repetition: Repetition<'a>, make: Maker<'a>) -> Key<'a> {
+    keys(Repetition { value: make.unknown(Type::Any), ..repetition }, Spread::Symbolic, make)[0]
+}
+
+fn keys<'a>(repetition: Repetition<'a>, spread: Spread<'a>, make: Maker<'a>) -> &'a [Key<'a>] {
+    let mut over = repetition.value;
+    if repetition.is_count() {
+        let marks = (over.marks() & Marks::DEFAULT) | Marks::COUNT_INDEX | Marks::SUPPLIED;
+        let index = |kind, marks| Key::Index(make.value(kind, Origin::Iteration(over), marks));
+        return match spread {
+            Spread::Exactly(count) | Spread::AllOrNothing(count) => make.slice(
+                (0..size(count).unwrap_or(0))
+                    .map(|position| index(Kind::Number(position as f64), marks)),
+            ),
+            Spread::Symbolic => make.slice([index(
+                make.unknown_kind(Type::Number, true, Shape::Opaque),
+                marks | Marks::SYMBOLIC,
+            )]),
+        };
+    }
+    // These are faults of the repetition itself, and are reported once, there.
+    let faults = Marks::APPLY_TIME | Marks::SENSITIVE;
+    if over.own_marks().intersects(faults) {
+        over = make.value(over.kind(), Origin::Named(over), over.own_marks() - faults);
+    }
+    make.slice(spread.rounds(over, make).iter().map(|&(key, value)| {
+        let key = make.convert(key, Type::String).unwrap_or(key);
+        let [key, value] =
+            [key, value].map(|part| make.at(part.span()).pass(part, Marks::EACH | Marks::SUPPLIED));
+        Key::Each { key, value }
+    }))
+}
+
+/// What a reference to a whole resource or module call gives, from the value of each instance.
+pub fn gather<'a>(expansion: &Expansion<'a>, members: &[Value<'a>], make: Maker<'a>) -> Value<'a> {
+    let Some(repetition) = expansion.repetition else {
+        let is_optional = expansion.declaration.lifecycle("enabled").is_some();
+        return if is_optional { make.one_of([members[0], make.null()]) } else { members[0] };
+    };
+    let collect = |keys: &[Key<'a>], members: &[Value<'a>]| {
+        if repetition.is_count() {
+            return make.tuple(members.iter().copied());
+        }
+        make.object(keys.iter().zip(members).filter_map(|(key, value)| {
+            Some(Entry { key: key.value()?.as_str()?, span: make.span, value: *value })
+        }))
+    };
+    let all = match expansion.keys {
+        keys if keys.iter().any(|key| key.is_symbolic()) => {
+            let ty =
+                if repetition.is_count() { Type::List(&Type::Any) } else { Type::Map(&Type::Any) };
+            make.collection_of(ty, make.one_of(members.iter().copied()))
+        }
+        keys if repetition.value.is_known() => collect(keys, members),
+        keys => make.one_of([collect(keys, members), collect(&[], &[])]),
+    };
+    let marks = (repetition.value.own_marks() & (Marks::INPUT | Marks::DEFAULT)) | Marks::SUPPLIED;
+    let arguments = make.slice([repetition.value, make.tuple(members.iter().copied())]);
+    make.derive(all, Origin::Call { name: "instances", arguments, reads_members: false }, marks)
+}

@@ -1,0 +1,138 @@
+//! Input variables and outputs.
+
+use tfsight_syntax::Expr;
+
+use super::{Env, Evaluator};
+use crate::{
+    Caller, Declaration, Failure, Marks, Origin, Outcome, ProblemKind, Scenario, Scope, Shape,
+    Type, Value,
+};
+
+/// What a variable's declaration says, which is the same in every scope.
+#[derive(Clone, Copy)]
+pub struct Constraint<'a> {
+    ty: Type<'a>,
+    default: Option<Value<'a>>,
+    is_nullable: bool,
+    marks: Marks,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn variable(
+        &mut self,
+        scope: &'a Scope<'a>,
+        variable: &'a Declaration,
+    ) -> Value<'a> {
+        let Constraint { ty, default, is_nullable, marks } = self.constraint(scope, variable);
+        let make = self.make(variable.header());
+        let given = match scope.caller {
+            Some(caller) => self.argument(caller, scope, variable, ty),
+            None => self.supplied(scope, variable, ty),
+        };
+        let (value, mark) = match (given, default) {
+            (Some(given), Some(default)) if !is_nullable => {
+                (make.or_default(given, default), Marks::SUPPLIED)
+            }
+            (Some(given), _) => (given, Marks::SUPPLIED),
+            (None, Some(default)) if scope.caller.is_some() => (default, Marks::SUPPLIED),
+            (None, Some(default)) if scope.scenario == Scenario::Defaults => {
+                (default, Marks::DEFAULT)
+            }
+            (None, _) if scope.caller.is_some() => (make.unknown(ty), Marks::empty()),
+            (None, _) => {
+                let kind = make.unknown_kind(ty, !is_nullable, Shape::Opaque);
+                return make.value(kind, Origin::Input(variable), marks | Marks::INPUT);
+            }
+        };
+        make.at(value.span()).pass(value, marks | mark)
+    }
+
+    fn constraint(&mut self, scope: &'a Scope<'a>, variable: &'a Declaration) -> Constraint<'a> {
+        let key = std::ptr::from_ref(variable).addr();
+        if let Some(known) = self.types.get(&key) {
+            return *known;
+        }
+        let env = Env::inside(scope, variable);
+        let ty = variable.block.expr("type").map_or(Type::Any, |ty| self.type_constraint(ty, &env));
+        let constraint = Constraint {
+            ty,
+            default: variable
+                .block
+                .expr("default")
+                .and_then(|default| self.default_value(default, ty, &env)),
+            is_nullable: variable.block.expr("nullable").and_then(Expr::as_bool) != Some(false),
+            marks: if variable.has_flag("sensitive") { Marks::SENSITIVE } else { Marks::empty() },
+        };
+        self.types.insert(key, constraint);
+        constraint
+    }
+
+    pub(super) fn default_value(
+        &mut self,
+        default: &'a Expr,
+        ty: Type<'a>,
+        env: &Env<'a>,
+    ) -> Option<Value<'a>> {
+        let variable = env.owner?;
+        let outcome = self.constant(default, ty);
+        outcome
+            .map_err(|failure| {
+                self.misfit(ProblemKind::Default { variable, failure }, failure, env)
+            })
+            .ok()
+    }
+
+    fn constant(&mut self, expr: &'a Expr, ty: Type<'a>) -> Outcome<'a> {
+        let value = self.expr(expr, &Env::default().tried())?;
+        self.make(expr.span).convert(value, ty)
+    }
+
+    fn supplied(
+        &mut self,
+        scope: &'a Scope<'a>,
+        variable: &'a Declaration,
+        ty: Type<'a>,
+    ) -> Option<Value<'a>> {
+        let expr = &self.supplied.get(&*variable.name)?.value;
+        Some(self.constant(expr, ty).unwrap_or_else(|failure| {
+            self.misfit(
+                ProblemKind::Supplied { variable, failure },
+                failure,
+                &Env::inside(scope, variable),
+            );
+            self.make(expr.span).unknown(ty)
+        }))
+    }
+
+    fn argument(
+        &mut self,
+        caller: Caller<'a>,
+        scope: &Scope<'a>,
+        variable: &'a Declaration,
+        ty: Type<'a>,
+    ) -> Option<Value<'a>> {
+        let expr = caller.call.block.expr(&variable.name)?;
+        let env = Env::for_call(caller, scope.presence);
+        let value = self.value(expr, &env);
+        let make = self.make(expr.span);
+        Some(make.convert(value, ty).unwrap_or_else(|failure| {
+            self.misfit(ProblemKind::Argument { variable, failure }, failure, &env);
+            make.unknown(ty)
+        }))
+    }
+
+    fn misfit(&mut self, kind: ProblemKind<'a>, failure: &Failure<'a>, env: &Env<'a>) {
+        self.report(kind, failure.span, failure.marks, env);
+    }
+
+    pub(super) fn output(&mut self, output: &'a Declaration, env: &Env<'a>) -> Value<'a> {
+        let make = self.make(output.header());
+        match output.block.expr("value").map(|expr| self.value(expr, env)) {
+            Some(value) if output.has_flag("sensitive") => {
+                make.at(value.span()).pass(value, Marks::SENSITIVE)
+            }
+            Some(value) => value,
+            None => make.unknown(Type::Any),
+        }
+    }
+}

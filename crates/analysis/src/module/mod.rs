@@ -1,0 +1,142 @@
+//! A module: the files of one folder, and what they declare.
+
+mod declaration;
+mod file_names;
+mod overrides;
+mod references;
+mod requirements;
+
+use std::hash::BuildHasher;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use tfsight_syntax::{Block, File};
+
+pub use declaration::{
+    Address, Declaration, DeclarationKind, is_meta_argument, is_meta_block, iterator_name,
+};
+pub use file_names::{FileRole, file_role};
+pub use references::{Reference, References, Target, references_in};
+pub use requirements::{ProviderRequirement, provider_name};
+
+use crate::{Workspace, join_lexically};
+
+#[derive(Default)]
+pub struct Module {
+    pub folder: PathBuf,
+    /// As written, in name order with override files last.
+    pub files: Vec<Arc<File>>,
+    /// Configuration files that could not be read, with the reason.
+    pub unreadable: Vec<(PathBuf, String)>,
+    /// `.tf` files that OpenTofu skips, because a `.tofu` file has the same name.
+    pub shadowed: Vec<Arc<File>>,
+    /// The tfvars files that Terraform loads by itself, later ones winning.
+    pub automatic_var_files: Vec<PathBuf>,
+    pub other_var_files: Vec<PathBuf>,
+    pub has_lock_file: bool,
+    /// Top-level blocks, with override files merged in.
+    pub blocks: Vec<Arc<Block>>,
+    /// In source order. A name declared twice is here twice; lookups find the first.
+    pub declarations: Vec<Declaration>,
+    pub required_providers: Vec<ProviderRequirement>,
+    by_address: HashTable<u32>,
+}
+
+impl Module {
+    pub(crate) fn load(workspace: &Workspace, folder: &Path) -> Option<Self> {
+        let names = file_names::Names::sort(workspace.files.list(folder).ok()?);
+        if names.primary.is_empty() && names.overrides.is_empty() {
+            return None;
+        }
+        let paths =
+            |names: &[String]| names.iter().map(|name| folder.join(name)).collect::<Vec<_>>();
+        let mut unreadable = Vec::new();
+        let mut parse = |names: &[String]| {
+            let mut files = Vec::new();
+            for path in paths(names) {
+                match workspace.parse(&path) {
+                    Ok(file) => files.push(file.clone()),
+                    Err(error) => unreadable.push((path, error.to_string())),
+                }
+            }
+            files
+        };
+        let (mut files, overriding, shadowed) =
+            (parse(&names.primary), parse(&names.overrides), parse(&names.shadowed));
+        let blocks = overrides::merge(&files, &overriding);
+        files.extend(overriding);
+        let mut module = Self {
+            folder: folder.to_owned(),
+            files,
+            unreadable,
+            shadowed,
+            automatic_var_files: paths(&names.automatic_vars),
+            other_var_files: paths(&names.other_vars),
+            has_lock_file: names.has_lock_file,
+            declarations: declaration::collect(&blocks),
+            required_providers: requirements::collect(&blocks),
+            blocks,
+            by_address: HashTable::new(),
+        };
+        module.index_declarations();
+        Some(module)
+    }
+
+    fn index_declarations(&mut self) {
+        let address_of = |index: &u32| self.declarations[*index as usize].address();
+        let hash_of = |index: &u32| FxBuildHasher.hash_one(address_of(index));
+        self.by_address.reserve(self.declarations.len(), hash_of);
+        for index in 0..self.declarations.len() as u32 {
+            let is_same = |other: &u32| address_of(other) == address_of(&index);
+            self.by_address.entry(hash_of(&index), is_same, hash_of).or_insert(index);
+        }
+    }
+
+    pub fn find(&self, address: Address<'_>) -> Option<&Declaration> {
+        let is_same = |index: &u32| self.declarations[*index as usize].address() == address;
+        let index = self.by_address.find(FxBuildHasher.hash_one(address), is_same)?;
+        Some(&self.declarations[*index as usize])
+    }
+
+    /// Finds a variable, local, output or module call.
+    pub fn named(&self, kind: DeclarationKind, name: &str) -> Option<&Declaration> {
+        self.find(Address { kind, type_name: "", name })
+    }
+
+    pub fn declared(&self, kind: DeclarationKind) -> impl Iterator<Item = &Declaration> {
+        self.declarations.iter().filter(move |declaration| declaration.kind == kind)
+    }
+
+    pub fn blocks_of<'m>(&'m self, kind: &'m str) -> impl Iterator<Item = &'m Block> {
+        self.blocks.iter().map(|block| &**block).filter(move |block| block.kind.text == kind)
+    }
+
+    /// Part of the module could not be read, so nothing follows from what it seems to lack.
+    pub fn is_incomplete(&self) -> bool {
+        !self.unreadable.is_empty() || self.files.iter().any(|file| !file.errors.is_empty())
+    }
+
+    /// It has a backend or configures a provider, so it is meant to be applied rather than called.
+    pub fn is_root(&self) -> bool {
+        self.blocks_of("provider").next().is_some() || self.holds_state()
+    }
+
+    pub fn holds_state(&self) -> bool {
+        let is_backend = |block: &Block| matches!(&*block.kind, "backend" | "cloud");
+        self.blocks_of("terraform").any(|terraform| terraform.blocks.iter().any(is_backend))
+    }
+
+    /// Tells the modules of one workspace apart.
+    pub fn identity(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+
+    /// The folder that a module call names with a `./` or `../` source.
+    pub fn local_callee(&self, call: &Declaration) -> Option<PathBuf> {
+        let source = call.block.expr("source")?.as_str()?;
+        let is_local = ["./", "../", ".\\", "..\\"].iter().any(|prefix| source.starts_with(prefix));
+        is_local.then(|| join_lexically(&self.folder, source.replace('\\', "/")))
+    }
+}

@@ -1,0 +1,142 @@
+//! A resource instance as a value: what reading its attributes gives.
+
+use tfsight_providers::{self as providers, Nesting};
+
+use super::{BlockSchema, Body, Instance};
+use crate::{DeclarationKind, Fingerprint, Kind, Maker, Marks, Origin, Shape, Type, Value};
+
+/// An instance, or a block inside one.
+#[derive(Clone, Copy)]
+pub struct Object<'a> {
+    pub instance: &'a Instance<'a>,
+    /// None for a block that the provider computes, or that cannot be matched with the configuration.
+    pub body: Option<&'a Body<'a>>,
+    schema: BlockSchema<'a>,
+    fingerprint: Fingerprint,
+}
+
+impl<'a> Instance<'a> {
+    /// What a reference to this instance gives.
+    pub fn value(&'a self, make: Maker<'a>) -> Value<'a> {
+        Object {
+            instance: self,
+            body: Some(&self.body),
+            schema: self.body.schema,
+            fingerprint: self.fingerprint,
+        }
+        .into_value(make, if self.key.is_symbolic() { Marks::SYMBOLIC } else { Marks::empty() })
+    }
+}
+
+impl<'a> Object<'a> {
+    fn into_value(self, make: Maker<'a>, marks: Marks) -> Value<'a> {
+        let object = make.arena.alloc(self);
+        make.value(
+            make.unknown_kind(Type::Any, true, Shape::Object(object)),
+            Origin::Object(object),
+            marks,
+        )
+    }
+
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        self.fingerprint
+    }
+
+    /// Never fails: whether the attribute exists is judged from the source, version by version.
+    pub fn attribute(&'a self, make: Maker<'a>, name: &'a str) -> Value<'a> {
+        let schema = self.schema.attribute(name);
+        let ty = match self.schema.certain_type(name) {
+            Some(ty) => make.provider_type(ty),
+            None if name == "id" && self.schema.oldest.is_none() => Type::String,
+            None => Type::Any,
+        };
+        let mut marks = Marks::empty();
+        marks.set(Marks::RESOURCE, self.instance.is_managed());
+        marks.set(Marks::SENSITIVE, schema.is_some_and(|attribute| attribute.sensitive));
+        if let Some(given) = self.body.and_then(|body| body.get(name)) {
+            let mut value = make.convert(given, ty).unwrap_or_else(|_| make.unknown(ty));
+            if given.may_be_null() && !given.is_known() && given.as_unknown().is_none() {
+                // Where the argument is null the provider may fill it in.
+                value = make.or_default(value, make.unknown(ty));
+            }
+            let origin = Origin::Attribute { object: self, name, configured: Some(value) };
+            return make.derive(value, origin, marks | Marks::SUPPLIED);
+        }
+        marks.set(Marks::SYMBOLIC, self.instance.presence().is_repeated);
+        let kind = match self.schema.nearest.and_then(|block| block.block(name)) {
+            Some(nested) if self.schema.oldest.is_some_and(|old| old.block(name).is_some()) => {
+                self.blocks(make, name, nested.nesting)
+            }
+            _ => make.unknown_kind(ty, false, Shape::Opaque),
+        };
+        marks |= if matches!(kind, Kind::Sequence(..)) {
+            Marks::SUPPLIED
+        } else {
+            self.computed_marks(name, schema)
+        };
+        make.value(kind, Origin::Attribute { object: self, name, configured: None }, marks)
+    }
+
+    fn computed_marks(&self, name: &str, schema: Option<&providers::Attribute>) -> Marks {
+        let instance = self.instance;
+        let mut marks = Marks::empty();
+        match instance.declaration.kind {
+            DeclarationKind::Resource => {
+                // Providers often plan collections and optional arguments themselves, so only these are certain.
+                let is_assigned = |attribute: &providers::Attribute| {
+                    !attribute.configurable()
+                        && attribute.ty.element().is_none()
+                        && attribute.default.is_none()
+                };
+                marks.set(
+                    Marks::APPLY_TIME,
+                    name == "id" || schema.map_or(name == "arn", is_assigned),
+                );
+            }
+            DeclarationKind::Data if schema.is_none_or(|attribute| attribute.computed) => {
+                let is_deferred = instance.deferral.is_some();
+                marks.insert(Marks::LOOKUP);
+                marks.set(Marks::DEFERRED, is_deferred);
+                marks.set(
+                    Marks::APPLY_TIME,
+                    is_deferred || instance.body.marks.contains(Marks::APPLY_TIME),
+                );
+            }
+            _ => {}
+        }
+        marks
+    }
+
+    fn blocks(&'a self, make: Maker<'a>, name: &'a str, nesting: Nesting) -> Kind<'a> {
+        let object = |body, position: Option<usize>| {
+            let fingerprint = Fingerprint::of((self.fingerprint, name, position));
+            let marks = if position.is_none() { Marks::SYMBOLIC } else { Marks::empty() };
+            Object { instance: self.instance, body, schema: self.schema.nested(name), fingerprint }
+                .into_value(make, marks)
+        };
+        let written = make.slice(self.body.into_iter().flat_map(|body| body.blocks_of(name)));
+        let is_fixed =
+            |block: &&Body| block.presence.condition == self.instance.presence().condition;
+        let is_exact = !written.is_empty() && written.iter().all(is_fixed);
+        match nesting {
+            Nesting::Single | Nesting::Group => object(written.first().copied(), Some(0)).kind(),
+            Nesting::List if is_exact => make
+                .list(
+                    written
+                        .iter()
+                        .enumerate()
+                        .map(|(position, body)| object(Some(*body), Some(position))),
+                )
+                .kind(),
+            Nesting::List | Nesting::Set if written.len() <= 1 => {
+                let ty = if nesting == Nesting::Set {
+                    Type::Set(&Type::Any)
+                } else {
+                    Type::List(&Type::Any)
+                };
+                make.unknown_kind(ty, true, Shape::Each(object(written.first().copied(), None)))
+            }
+            _ => make.unknown_kind(Type::Any, true, Shape::Opaque),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Why an expression has no value.
+
+use std::fmt;
+
+use tfsight_syntax::Span;
+
+use super::{Maker, Marks, Value};
+
+pub type Outcome<'a, T = Value<'a>> = Result<T, &'a Failure<'a>>;
+
+#[derive(Clone, Copy)]
+pub struct Failure<'a> {
+    pub kind: FailureKind<'a>,
+    pub span: Span,
+    /// The value at fault.
+    pub subject: Value<'a>,
+    /// The marks of everything that decided the failure.
+    pub marks: Marks,
+}
+
+/// `try` discards most failures, so the common ones carry no text. Text never quotes a value.
+#[derive(Clone, Copy)]
+pub enum FailureKind<'a> {
+    /// The subject is a mapping without this key.
+    NoMember(Value<'a>),
+    /// The subject is a sequence without this index; an empty one has none.
+    NoElement(Value<'a>),
+    /// The subject is null, and this was asked of it.
+    Null(&'a str),
+    /// The subject has the wrong type.
+    Type(&'a str),
+    /// The subject is a collection in a template.
+    NotText,
+    /// A function refuses its arguments.
+    Call(&'a str),
+}
+
+impl fmt::Display for Failure<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind {
+            FailureKind::NoMember(key) => {
+                write!(formatter, "this is {} with no member {key}", self.subject.noun())
+            }
+            FailureKind::NoElement(_) if self.subject.length() == Some(0) => {
+                formatter.write_str("the list is empty")
+            }
+            FailureKind::NoElement(index) => {
+                write!(
+                    formatter,
+                    "index {index} is outside a list of {}",
+                    self.subject.length().unwrap_or_default()
+                )
+            }
+            FailureKind::Null(need) => write!(formatter, "the value is null, so it cannot {need}"),
+            FailureKind::NotText => {
+                write!(formatter, "{} cannot be put into a string", self.subject.noun())
+            }
+            FailureKind::Type(text) | FailureKind::Call(text) => formatter.write_str(text),
+        }
+    }
+}
+
+impl<'a> Maker<'a> {
+    pub fn fail<T>(self, kind: FailureKind<'a>, subject: Value<'a>) -> Outcome<'a, T> {
+        let key_marks = match kind {
+            FailureKind::NoMember(key) | FailureKind::NoElement(key) => key.marks(),
+            _ => Marks::empty(),
+        };
+        Err(self.arena.alloc(Failure {
+            kind,
+            span: self.span,
+            subject,
+            marks: subject.own_marks() | key_marks,
+        }))
+    }
+
+    pub fn wrong_type<T>(self, subject: Value<'a>, text: fmt::Arguments<'_>) -> Outcome<'a, T> {
+        self.fail(FailureKind::Type(self.format(text)), subject)
+    }
+
+    /// The same failure, known to depend on `marks` too.
+    pub fn blame(self, failure: &'a Failure<'a>, marks: Marks) -> &'a Failure<'a> {
+        if failure.marks.contains(marks) {
+            failure
+        } else {
+            self.arena.alloc(Failure { marks: failure.marks | marks, ..*failure })
+        }
+    }
+}

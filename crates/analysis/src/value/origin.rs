@@ -1,0 +1,204 @@
+//! How a value was made, and the way back from an effect to its causes.
+
+use rustc_hash::FxHashSet;
+use tfsight_syntax::{Literal, Span};
+
+use super::{Marks, Shape, Value};
+use crate::{Declaration, Instance, Object};
+
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// Built where its span is, or made up for want of knowledge.
+    Written,
+    /// A string as written, with the way from its offsets to the file's.
+    Text(&'a Literal),
+    Template(&'a [Piece<'a>]),
+    /// A function, an operator (named by its symbol) or a `for` expression.
+    Call {
+        name: &'a str,
+        arguments: &'a [Value<'a>],
+        reads_members: bool,
+    },
+    /// The same value, through the variable, local or output at this span, or converted.
+    Named(Value<'a>),
+    /// `from[key]` or `from.key`. `member` is absent when nothing is known of the members.
+    Picked {
+        from: Value<'a>,
+        key: Value<'a>,
+        member: Option<Value<'a>>,
+    },
+    /// The result of a conditional: one branch, or a `OneOf` of both.
+    Chosen {
+        condition: Value<'a>,
+        result: Value<'a>,
+    },
+    /// A resource instance as a whole, or one of its blocks.
+    Object(&'a Object<'a>),
+    /// An attribute of one. `configured` is the argument, if the configuration sets it.
+    Attribute {
+        object: &'a Object<'a>,
+        name: &'a str,
+        configured: Option<Value<'a>>,
+    },
+    /// The outputs of a module call that could not be followed, with the fingerprint of its address.
+    Outputs(super::Fingerprint),
+    /// A variable of the entry module that nothing sets.
+    Input(&'a Declaration),
+    /// `count.index`, or the key of a round of `for_each` or `for`, over this count or collection.
+    Iteration(Value<'a>),
+}
+
+/// Part of a template's result.
+#[derive(Clone, Copy)]
+pub enum Piece<'a> {
+    /// Literal text; the span is that of the whole template, and names the file.
+    Text(&'a Literal, Span),
+    /// An interpolated value, known or not, and the span from `${` to `}`.
+    Hole(Value<'a>, Span),
+    /// An `if` directive. With a known condition only the branch taken has pieces.
+    Either { condition: Value<'a>, then: &'a [Piece<'a>], otherwise: &'a [Piece<'a>] },
+    /// A `for` directive over an unknown collection, with the pieces of any one round.
+    Repeated { collection: Value<'a>, body: &'a [Piece<'a>] },
+}
+
+impl<'a> Piece<'a> {
+    /// Visits each value that the pieces depend on.
+    pub fn for_each_value(pieces: &[Self], visit: &mut impl FnMut(Value<'a>)) {
+        for piece in pieces {
+            match *piece {
+                Piece::Text(..) => {}
+                Piece::Hole(value, _) => visit(value),
+                Piece::Either { condition, then, otherwise } => {
+                    visit(condition);
+                    Self::for_each_value(then, visit);
+                    Self::for_each_value(otherwise, visit);
+                }
+                Piece::Repeated { collection, body } => {
+                    visit(collection);
+                    Self::for_each_value(body, visit);
+                }
+            }
+        }
+    }
+}
+
+/// The values that lead from an effect back to one cause.
+pub struct Trail<'t, 'a> {
+    /// Starts with the effect and ends with the cause.
+    pub steps: &'t [Value<'a>],
+}
+
+impl<'a> Trail<'_, 'a> {
+    pub fn cause(&self) -> Value<'a> {
+        self.steps[self.steps.len() - 1]
+    }
+
+    /// The references to variables, locals and outputs on the way, from cause to effect.
+    pub fn hops(&self) -> Vec<Span> {
+        let is_reference = |step: &&Value| matches!(step.origin(), Origin::Named(inner) if inner.span() != step.span());
+        let passed = self.steps.iter().rev().flat_map(|step| match step.origin() {
+            Origin::Picked { from, .. } => {
+                from.passages().collect::<Vec<_>>().into_iter().rev().collect()
+            }
+            _ => vec![*step],
+        });
+        let mut hops: Vec<_> = passed.filter(|step| is_reference(&step)).map(Value::span).collect();
+        let mut seen = FxHashSet::default();
+        hops.retain(|span| seen.insert(*span));
+        hops
+    }
+}
+
+impl<'a> Value<'a> {
+    /// This value, then each earlier form of the very same value, back to where it was made.
+    pub fn passages(self) -> impl Iterator<Item = Value<'a>> {
+        std::iter::successors(Some(self), |value| match value.origin() {
+            Origin::Named(inner)
+            | Origin::Picked { member: Some(inner), .. }
+            | Origin::Chosen { result: inner, .. }
+            | Origin::Attribute { configured: Some(inner), .. } => Some(inner),
+            _ => None,
+        })
+    }
+
+    /// The value where it was made: its span is the literal, template or call, however far away.
+    pub fn written(self) -> Value<'a> {
+        self.passages().last().unwrap_or(self)
+    }
+
+    /// The arguments, if the value is the result of the named function or operator.
+    pub fn result_of(self, function: &str) -> Option<&'a [Value<'a>]> {
+        match self.written().origin() {
+            Origin::Call { name, arguments, .. } if name == function => Some(arguments),
+            _ => None,
+        }
+    }
+
+    /// The instance and attribute that this value is a plain copy of, nearest first.
+    pub fn referents(self) -> impl Iterator<Item = (&'a Instance<'a>, &'a str)> {
+        self.passages().filter_map(|value| match value.origin() {
+            Origin::Attribute { object, name, .. } => Some((object.instance, name)),
+            _ => None,
+        })
+    }
+
+    /// The resource instance or block that this value is.
+    pub fn as_object(self) -> Option<&'a Object<'a>> {
+        match self.as_unknown()?.shape {
+            Shape::Object(object) => Some(object),
+            _ => None,
+        }
+    }
+
+    /// Visits, once each, the values that carry one of `marks` into this one. Each is the end of
+    /// the trail given to `visit`, which says whether to go on behind it.
+    pub fn trace(self, marks: Marks, mut visit: impl FnMut(Trail<'_, 'a>) -> bool) {
+        let mut seen = FxHashSet::default();
+        let mut steps = Vec::new();
+        // Each entry says whether the value's members matter, and how far down the trail it is.
+        let mut pending = vec![(self, true, 0)];
+        while let Some((value, with_members, depth)) = pending.pop() {
+            let carried = if with_members { value.marks() } else { value.own_marks() };
+            if !carried.intersects(marks) || !seen.insert((value.address(), with_members)) {
+                continue;
+            }
+            steps.truncate(depth);
+            steps.push(value);
+            if visit(Trail { steps: &steps }) {
+                let first = pending.len();
+                value.for_each_input(with_members, &mut |input, deep| {
+                    pending.push((input, deep, depth + 1))
+                });
+                pending[first..].reverse();
+            }
+        }
+    }
+
+    fn for_each_input(self, with_members: bool, visit: &mut impl FnMut(Value<'a>, bool)) {
+        match self.origin() {
+            Origin::Named(inner) | Origin::Attribute { configured: Some(inner), .. } => {
+                return visit(inner, with_members);
+            }
+            Origin::Chosen { condition, result } => {
+                visit(result, with_members);
+                return visit(condition, true);
+            }
+            Origin::Picked { from, key, member } => {
+                member.into_iter().for_each(|member| visit(member, with_members));
+                visit(from, false);
+                return visit(key, true);
+            }
+            Origin::Template(pieces) => {
+                Piece::for_each_value(pieces, &mut |value| visit(value, false))
+            }
+            Origin::Call { arguments, reads_members, .. } => {
+                arguments.iter().for_each(|argument| visit(*argument, reads_members));
+            }
+            Origin::Iteration(over) => visit(over, false),
+            _ => {}
+        }
+        if with_members {
+            self.parts().for_each(|part| visit(part, true));
+        }
+    }
+}

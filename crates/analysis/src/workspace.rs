@@ -1,0 +1,118 @@
+//! Files and modules, each read and parsed once and shared between threads.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock, RwLock};
+
+use elsa::sync::FrozenMap;
+use rustc_hash::FxHashMap;
+use tfsight_providers::Registry;
+use tfsight_syntax::{File, FileId, Literal, Source, SyntaxError, Template};
+
+use crate::{Files, Module};
+
+pub struct Workspace {
+    pub files: Arc<dyn Files>,
+    pub providers: Arc<Registry>,
+    sources: RwLock<Sources>,
+    texts: Cache<io::Result<Arc<Source>>>,
+    trees: Cache<Arc<File>>,
+    literals: Cache<Literal>,
+    templates: Cache<Result<Template, SyntaxError>>,
+    modules: Cache<Option<Module>>,
+}
+
+#[derive(Default)]
+struct Sources {
+    ids: FxHashMap<PathBuf, FileId>,
+    by_id: Vec<Option<Arc<Source>>>,
+}
+
+impl Workspace {
+    pub fn new(files: Arc<dyn Files>, providers: Arc<Registry>) -> Self {
+        Self {
+            files,
+            providers,
+            sources: RwLock::default(),
+            texts: Cache::new(),
+            trees: Cache::new(),
+            literals: Cache::new(),
+            templates: Cache::new(),
+            modules: Cache::new(),
+        }
+    }
+
+    /// The module in a folder, if the folder has any configuration file.
+    pub fn module(&self, folder: &Path) -> Option<&Module> {
+        self.modules.get(folder, || Module::load(self, folder)).as_ref()
+    }
+
+    pub fn text(&self, path: &Path) -> Result<&Arc<Source>, &io::Error> {
+        self.texts.get(path, || Ok(self.add_source(path, self.files.read(path)?))).as_ref()
+    }
+
+    /// A configuration or tfvars file.
+    pub fn parse(&self, path: &Path) -> Result<&Arc<File>, &io::Error> {
+        let source = self.text(path)?;
+        Ok(self.trees.get(path, || Arc::new(tfsight_syntax::parse(source.clone()))))
+    }
+
+    /// A whole file as one string.
+    pub fn literal(&self, source: &Source) -> &Literal {
+        self.literals.get(&source.path, || Literal {
+            text: source.text.as_str().into(),
+            start: 0,
+            shifts: [].into(),
+        })
+    }
+
+    pub fn template(&self, source: &Source) -> Result<&Template, &SyntaxError> {
+        self.templates.get(&source.path, || tfsight_syntax::parse_template(source)).as_ref()
+    }
+
+    /// The file that a span points into.
+    pub fn source(&self, id: FileId) -> Arc<Source> {
+        let sources = self.sources.read().expect("no panic while the lock is held");
+        sources.by_id[id.0 as usize].clone().expect("an id is given out with its source")
+    }
+
+    /// Registers text under a path, which keeps its id when the text changes.
+    pub fn add_source(&self, path: &Path, bytes: Vec<u8>) -> Arc<Source> {
+        let mut source = Source::new(FileId::default(), path.to_owned(), bytes);
+        let mut sources = self.sources.write().expect("no panic while the lock is held");
+        let next = FileId(sources.by_id.len() as u32);
+        source.id = *sources.ids.entry(path.to_owned()).or_insert(next);
+        if source.id == next {
+            sources.by_id.push(None);
+        }
+        let slot = source.id.0 as usize;
+        sources.by_id[slot].insert(Arc::new(source)).clone()
+    }
+
+    /// Drops what is known of a file that was changed, added or deleted, and of its module.
+    pub fn forget(&mut self, path: &Path) {
+        self.texts.remove(path);
+        self.trees.remove(path);
+        self.literals.remove(path);
+        self.templates.remove(path);
+        self.modules.remove(path.parent().unwrap_or(path));
+    }
+}
+
+/// Computes each entry once, without holding a lock over the others meanwhile.
+struct Cache<T>(FrozenMap<std::ffi::OsString, Box<OnceLock<T>>>);
+
+impl<T> Cache<T> {
+    fn new() -> Self {
+        Self(FrozenMap::new())
+    }
+
+    fn get(&self, path: &Path, compute: impl FnOnce() -> T) -> &T {
+        let known = self.0.get(path.as_os_str());
+        known.unwrap_or_else(|| self.0.insert(path.into(), Box::default())).get_or_init(compute)
+    }
+
+    fn remove(&mut self, path: &Path) {
+        self.0.as_mut().remove(path.as_os_str());
+    }
+}

@@ -1,0 +1,124 @@
+//! Runs rules on one module.
+
+use std::sync::Arc;
+
+use tfsight_analysis::{
+    Arena, CallGraph, Module, Plan, References, Request, Versions, Workspace, evaluate,
+};
+use tfsight_syntax::{File, Span};
+
+use crate::{Finding, Options, Reporter, Rule};
+
+#[derive(Clone, Copy)]
+pub struct ActiveRule<'r> {
+    pub rule: &'r dyn Rule,
+    pub options: &'r Options,
+}
+
+/// The module being checked, and what is known about it from source.
+pub struct Context<'a> {
+    pub workspace: &'a Workspace,
+    pub graph: &'a CallGraph<'a>,
+    pub module: &'a Module,
+    pub references: &'a References<'a>,
+    pub versions: &'a Versions<'a>,
+    /// The tfvars in effect, later ones winning.
+    pub var_files: &'a [Arc<File>],
+}
+
+impl<'a> Context<'a> {
+    /// Gathers what is known about a module for the duration of `work`. `var_files` come after
+    /// those that Terraform loads by itself.
+    pub fn with<T>(
+        graph: &CallGraph<'_>,
+        module: &Module,
+        var_files: &[Arc<File>],
+        work: impl for<'c> FnOnce(&Context<'c>, &'c Arena) -> T,
+    ) -> T {
+        let workspace = graph.workspace;
+        let automatic =
+            module.automatic_var_files.iter().filter_map(|path| workspace.parse(path).ok());
+        let var_files: Vec<_> = automatic.chain(var_files).cloned().collect();
+        let (references, versions) = (References::of(module), Versions::new(graph, module));
+        work(
+            &Context {
+                workspace,
+                graph,
+                module,
+                references: &references,
+                versions: &versions,
+                var_files: &var_files,
+            },
+            &Arena::new(),
+        )
+    }
+
+    pub fn evaluate(&self, arena: &'a Arena) -> Vec<Plan<'a>> {
+        let Self { workspace, graph, module, references, versions, var_files } = *self;
+        evaluate(
+            arena,
+            &Request {
+                workspace,
+                module,
+                references,
+                versions,
+                var_files,
+                has_callers: !graph.is_entry(module),
+            },
+        )
+    }
+}
+
+#[derive(Default)]
+pub struct Checked {
+    /// In no useful order, and with repeats. They may lie in modules that this one calls.
+    pub findings: Vec<Finding>,
+    /// Where evaluation was cut short by its budget.
+    pub cutoffs: Vec<Span>,
+}
+
+pub fn check_module(
+    graph: &CallGraph<'_>,
+    module: &Module,
+    var_files: &[Arc<File>],
+    rules: &[ActiveRule<'_>],
+) -> Checked {
+    Context::with(graph, module, var_files, |cx, arena| {
+        let mut findings = Vec::new();
+        let plans = cx.evaluate(arena);
+        let instances: Vec<Vec<_>> =
+            plans.iter().map(|plan| plan.new_instances().collect()).collect();
+        for active in rules {
+            let (rule, out) = (active.rule, &mut active.reporter(&mut findings));
+            rule.check_module(cx, out);
+            for (plan, instances) in plans.iter().zip(&instances) {
+                instances.iter().for_each(|instance| rule.check_instance(instance, plan, out));
+                rule.check_plan(plan, cx, out);
+            }
+        }
+        check_expressions(cx, rules, &mut findings);
+        Checked { findings, cutoffs: plans.into_iter().flat_map(|plan| plan.cutoffs).collect() }
+    })
+}
+
+fn check_expressions(cx: &Context<'_>, rules: &[ActiveRule<'_>], findings: &mut Vec<Finding>) {
+    let visitors: Vec<_> = rules.iter().filter(|active| active.rule.visits_expressions()).collect();
+    let metas: Vec<_> = visitors.iter().map(|active| active.rule.meta()).collect();
+    for block in cx.module.files.iter().flat_map(|file| &file.blocks) {
+        block.walk(&mut |expr| {
+            for (active, meta) in visitors.iter().zip(&metas) {
+                active.rule.check_expression(
+                    expr,
+                    cx,
+                    &mut Reporter { options: active.options, meta, findings },
+                );
+            }
+        });
+    }
+}
+
+impl<'r> ActiveRule<'r> {
+    pub fn reporter(self, findings: &'r mut Vec<Finding>) -> Reporter<'r> {
+        Reporter { options: self.options, meta: self.rule.meta(), findings }
+    }
+}

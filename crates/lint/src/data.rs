@@ -1,0 +1,56 @@
+//! What rules know about particular resource types: the tables under `rules/data/`.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tfsight_syntax::{Block, Expr, FileId, SmolStr, Source};
+
+/// A static [`Table`] of `rules/data/NAME.hcl`, parsed on first use.
+macro_rules! table {
+    ($name:literal) => {
+        std::sync::LazyLock::new(|| {
+            $crate::data::Table::parse(include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/../../rules/data/",
+                $name,
+                ".hcl"
+            )))
+        })
+    };
+}
+pub(crate) use table;
+
+/// Blocks, found by their labels, which are resource types. A block may have several.
+pub struct Table(FxHashMap<SmolStr, Vec<Arc<Block>>>);
+
+impl Table {
+    pub fn parse(text: &str) -> Self {
+        let file = tfsight_syntax::parse(Arc::new(Source::new(
+            FileId::default(),
+            "table.hcl".into(),
+            text.into(),
+        )));
+        assert!(file.errors.is_empty(), "a built-in table does not parse: {:?}", file.errors);
+        let mut by_label = FxHashMap::<_, Vec<_>>::default();
+        for block in &file.blocks {
+            block.labels.iter().for_each(|label| {
+                by_label.entry(label.text.clone()).or_default().push(block.clone())
+            });
+        }
+        Self(by_label)
+    }
+
+    pub fn rows(&self, label: &str) -> impl Iterator<Item = &Block> + Clone + use<'_> {
+        self.0.get(label).into_iter().flatten().map(|block| &**block)
+    }
+}
+
+/// A row's string.
+pub fn text<'r>(row: &'r Block, name: &str) -> Option<&'r str> {
+    row.expr(name)?.as_str()
+}
+
+/// A row's list of strings.
+pub fn texts<'r>(row: &'r Block, name: &str) -> impl Iterator<Item = &'r str> + Clone + use<'r> {
+    row.expr(name).map_or(&[][..], Expr::items).iter().filter_map(Expr::as_str)
+}

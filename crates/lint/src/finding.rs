@@ -1,0 +1,141 @@
+//! What a rule reports.
+
+use rustc_hash::FxHashMap;
+use tfsight_analysis::Certainty;
+use tfsight_syntax::{SmolStr, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Advice and hygiene.
+    Note,
+    /// It runs, and an ordinary event will cause damage; or it fails with the variables' defaults.
+    Warning,
+    /// Terraform or the cloud will refuse this.
+    Error,
+}
+
+impl Severity {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+
+    /// What may be promised of a failure. Nothing, if it may never be reached.
+    pub fn of_failure(certainty: Certainty) -> Option<Self> {
+        match certainty {
+            Certainty::Always | Certainty::Supplied => Some(Self::Error),
+            Certainty::Defaults => Some(Self::Warning),
+            Certainty::Conditional => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub rule: SmolStr,
+    pub severity: Severity,
+    /// An argument, an expression or a block's header; never a whole block.
+    pub span: Span,
+    /// What will happen and why, on one line.
+    pub message: String,
+    /// What to write instead.
+    pub help: Option<String>,
+    /// The chain from cause to effect, in order, then further effects.
+    pub related: Vec<Related>,
+    pub fix: Option<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Related {
+    pub span: Span,
+    pub message: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    pub safety: Safety,
+    /// They do not overlap, and are applied together or not at all. New lines are written as `\n`.
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Safety {
+    /// It never changes a plan or loses a comment.
+    Safe,
+    Unsafe,
+}
+
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn replace(span: Span, text: impl Into<String>) -> Self {
+        Self { span, text: text.into() }
+    }
+}
+
+impl Finding {
+    pub fn severity(&mut self, severity: Severity) -> &mut Self {
+        self.severity = severity;
+        self
+    }
+
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Adds a location, unless the finding has that one already.
+    pub fn related(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
+        if !self.spans().any(|known| known == span) {
+            self.related.push(Related { span, message: message.into() });
+        }
+        self
+    }
+
+    pub fn fix(
+        &mut self,
+        safety: Safety,
+        title: impl Into<String>,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> &mut Self {
+        self.fix = Some(Fix { title: title.into(), safety, edits: edits.into_iter().collect() });
+        self
+    }
+
+    /// The primary location, then the related ones.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        std::iter::once(self.span).chain(self.related.iter().map(|related| related.span))
+    }
+}
+
+/// Keeps one finding for each rule and span: the most severe, and of those the first. Errors at
+/// one span have one cause, so only the first rule's is kept.
+pub fn drop_repeats(findings: Vec<Finding>) -> Vec<Finding> {
+    let mut kept: Vec<Finding> = Vec::new();
+    let mut at_span = FxHashMap::<Span, Vec<usize>>::default();
+    for finding in findings {
+        let here = at_span.entry(finding.span).or_default();
+        let is_repeat = |other: &Finding| {
+            other.rule == finding.rule || other.severity.min(finding.severity) == Severity::Error
+        };
+        match here.iter().copied().find(|position| is_repeat(&kept[*position])) {
+            Some(position) if kept[position].severity < finding.severity => {
+                kept[position] = finding
+            }
+            Some(_) => {}
+            None => {
+                here.push(kept.len());
+                kept.push(finding);
+            }
+        }
+    }
+    kept
+}

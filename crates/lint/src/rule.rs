@@ -1,0 +1,149 @@
+//! What a rule is.
+
+use std::borrow::Cow;
+
+use tfsight_analysis::{Instance, Plan};
+use tfsight_syntax::{Expr, Span};
+
+use crate::{Context, Finding, Severity};
+
+/// A rule's settings from the configuration file. Nested blocks are objects, or arrays of them.
+pub type Options = serde_json::Map<String, serde_json::Value>;
+
+/// Implement the hooks that the rule needs. One fault may be reported many times, as a module is
+/// evaluated under each caller; repeats at one span are dropped later.
+pub trait Rule: Send + Sync {
+    fn meta(&self) -> &Meta;
+
+    /// Says what is wrong with the options that a user gave.
+    fn check_options(&self, options: &Options) -> Result<(), String> {
+        options
+            .keys()
+            .next()
+            .map_or(Ok(()), |name| Err(format!("this rule has no option `{name}`")))
+    }
+
+    /// Once for each module, on its source.
+    fn check_module(&self, _cx: &Context<'_>, _out: &mut Reporter<'_>) {}
+
+    /// Whether `check_expression` should be called.
+    fn visits_expressions(&self) -> bool {
+        false
+    }
+
+    /// For each expression in a module's configuration files, parents first.
+    fn check_expression(&self, _expr: &Expr, _cx: &Context<'_>, _out: &mut Reporter<'_>) {}
+
+    /// Once for each evaluated instance of a resource or data source, in the module or in one that it calls.
+    fn check_instance<'a>(
+        &self,
+        _instance: &'a Instance<'a>,
+        _plan: &Plan<'a>,
+        _out: &mut Reporter<'_>,
+    ) {
+    }
+
+    /// Once for each plan of a module.
+    fn check_plan<'a>(&self, _plan: &Plan<'a>, _cx: &Context<'a>, _out: &mut Reporter<'_>) {}
+}
+
+#[derive(Clone, Debug)]
+pub struct Meta {
+    pub id: Cow<'static, str>,
+    pub group: Group,
+    pub severity: Severity,
+    pub is_on_by_default: bool,
+    /// One sentence.
+    pub summary: Cow<'static, str>,
+    /// Markdown: what happens, why, what to write instead, and any options.
+    pub explanation: Cow<'static, str>,
+    /// A configuration that the rule reports, and its twin that it does not. `# file: PATH` lines
+    /// start further files. Tests run both.
+    pub fails: Cow<'static, str>,
+    pub passes: Cow<'static, str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Group {
+    Replace,
+    Count,
+    Json,
+    Azure,
+    Conflict,
+    Validate,
+    Hygiene,
+    /// A team's own rules.
+    Custom,
+}
+
+impl Group {
+    pub const ALL: [Self; 8] = [
+        Self::Replace,
+        Self::Count,
+        Self::Json,
+        Self::Azure,
+        Self::Conflict,
+        Self::Validate,
+        Self::Hygiene,
+        Self::Custom,
+    ];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Replace => "replace",
+            Self::Count => "count",
+            Self::Json => "json",
+            Self::Azure => "azure",
+            Self::Conflict => "conflict",
+            Self::Validate => "validate",
+            Self::Hygiene => "hygiene",
+            Self::Custom => "custom",
+        }
+    }
+}
+
+/// Writes a built-in rule's `meta` method. Add `off` after the severity for a rule that is off by default.
+macro_rules! meta {
+    (
+        $id:literal, $group:ident, $severity:ident $(, $off:ident)?;
+        summary: $summary:expr, explanation: $explanation:expr, fails: $fails:expr, passes: $passes:expr $(,)?
+    ) => {
+        fn meta(&self) -> &$crate::Meta {
+            use std::borrow::Cow::Borrowed;
+            static META: $crate::Meta = $crate::Meta {
+                id: Borrowed($id),
+                group: $crate::Group::$group,
+                severity: $crate::Severity::$severity,
+                is_on_by_default: stringify!($($off)?).is_empty(),
+                summary: Borrowed($summary),
+                explanation: Borrowed($explanation.trim_ascii()),
+                fails: Borrowed($fails.trim_ascii_start()),
+                passes: Borrowed($passes.trim_ascii_start()),
+            };
+            &META
+        }
+    };
+}
+pub(crate) use meta;
+
+/// Collects one rule's findings.
+pub struct Reporter<'r> {
+    pub options: &'r Options,
+    pub(crate) meta: &'r Meta,
+    pub(crate) findings: &'r mut Vec<Finding>,
+}
+
+impl Reporter<'_> {
+    /// Adds a finding of the rule's default severity.
+    pub fn report(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
+        self.findings.push_mut(Finding {
+            rule: (&*self.meta.id).into(),
+            severity: self.meta.severity,
+            span,
+            message: message.into(),
+            help: None,
+            related: Vec::new(),
+            fix: None,
+        })
+    }
+}

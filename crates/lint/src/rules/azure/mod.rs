@@ -1,0 +1,5 @@
+//! Rules about Azure machines and their extensions.
+
+use crate::Rule;
+
+pub(super) static RULES: &[&dyn Rule] = &[];

@@ -1,0 +1,5 @@
+//! Rules about resources that work against each other.
+
+use crate::Rule;
+
+pub(super) static RULES: &[&dyn Rule] = &[];

@@ -1,0 +1,5 @@
+//! Rules about `count` and `for_each`.
+
+use crate::Rule;
+
+pub(super) static RULES: &[&dyn Rule] = &[];

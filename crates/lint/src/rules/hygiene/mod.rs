@@ -1,0 +1,5 @@
+//! Rules about tidiness: tflint's core rules.
+
+use crate::Rule;
+
+pub(super) static RULES: &[&dyn Rule] = &[];

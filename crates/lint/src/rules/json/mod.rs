@@ -1,0 +1,5 @@
+//! Rules about JSON in strings.
+
+use crate::Rule;
+
+pub(super) static RULES: &[&dyn Rule] = &[];

@@ -1,0 +1,5 @@
+//! Rules about what `terraform validate` finds without a provider.
+
+use crate::Rule;
+
+pub(super) static RULES: &[&dyn Rule] = &[];

@@ -1,0 +1,29 @@
+//! The built-in rules: one file each, and one line in the `RULES` of their folder.
+
+use crate::Rule;
+
+mod azure;
+mod conflict;
+mod count;
+mod hygiene;
+mod json;
+mod language;
+mod replace;
+mod schema;
+
+/// Of two errors at one span the earlier rule's is shown, so the more specific rules come first.
+pub fn built_in_rules() -> impl Iterator<Item = &'static dyn Rule> {
+    [
+        replace::RULES,
+        count::RULES,
+        json::RULES,
+        azure::RULES,
+        conflict::RULES,
+        schema::RULES,
+        language::RULES,
+        hygiene::RULES,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
+}

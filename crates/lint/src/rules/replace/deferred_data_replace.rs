@@ -1,0 +1,120 @@
+use tfsight_analysis::{DeferralCause, Instance, Marks, Plan};
+use tfsight_syntax::Span;
+
+use super::flow::{computed_by_lookup, flows};
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+pub struct DeferredDataReplace;
+
+impl Rule for DeferredDataReplace {
+    meta! {
+        "deferred-data-replace", Replace, Warning;
+        summary: "A lookup that Terraform can defer to apply feeds an argument that forces replacement.",
+        explanation: "
+Terraform puts off reading a data source until apply whenever something it must wait for has a
+change pending, however small. It waits for what is in its own `depends_on`, for what is in the
+`depends_on` of any module call around it, and for each resource that it refers to directly. What
+the lookup computes is then unknown in the plan, and an unknown value in an argument that forces
+replacement destroys the resource, although the value turns out the same.
+
+Remove the `depends_on`, or take the value from the resource itself and pass it in as a variable.",
+        fails: r#"
+resource "azurerm_resource_group" "main" {
+  name     = "main"
+  location = "westeurope"
+}
+
+data "azurerm_resource_group" "main" {
+  name       = "main"
+  depends_on = [azurerm_resource_group.main]
+}
+
+resource "azurerm_network_security_group" "web" {
+  name                = "web"
+  resource_group_name = "main"
+  location            = data.azurerm_resource_group.main.location
+}
+"#,
+        passes: r#"
+resource "azurerm_resource_group" "main" {
+  name     = "main"
+  location = "westeurope"
+}
+
+resource "azurerm_network_security_group" "web" {
+  name                = "web"
+  resource_group_name = "main"
+  location            = azurerm_resource_group.main.location
+}
+"#,
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        let deferred_lookup = |value| {
+            let (lookup, _) = computed_by_lookup(value)?;
+            lookup.deferral.map(|_| (lookup.declaration.header(), lookup))
+        };
+        for flow in flows(plan, Marks::DEFERRED, |_| true, deferred_lookup) {
+            let Some(Explanation { event, help, steps }) = explain(flow.cause) else { continue };
+            let (lookup, effect) = (flow.cause.declaration.address(), &flow.effects[0]);
+            let message = format!(
+                "{event} replaces {}: it defers {lookup} to apply, which leaves `{}` unknown",
+                effect.instance.declaration.address(),
+                effect.name
+            );
+            flow.report(message, steps, out).help(help);
+        }
+    }
+}
+
+struct Explanation {
+    event: String,
+    help: String,
+    steps: Vec<(Span, String)>,
+}
+
+/// Follows a chain of lookups back to what defers the first.
+fn explain(last: &Instance<'_>) -> Option<Explanation> {
+    let (mut lookup, mut steps) = (last, Vec::new());
+    loop {
+        let deferral = lookup.deferral?;
+        steps.push((
+            lookup.declaration.header(),
+            "this lookup is then read only during apply".to_owned(),
+        ));
+        let (event, help) = match deferral.cause {
+            DeferralCause::DependsOn(target) => (
+                format!("any change to {}", target.address()),
+                "Remove the `depends_on`, or take the value from the resource itself instead of looking it up.".to_owned(),
+            ),
+            DeferralCause::CallDependsOn { call, target } => (
+                format!("any change to {}", target.address()),
+                format!("Remove the `depends_on` of {}, and let references order the work; or pass the value in as a variable.", call.address()),
+            ),
+            DeferralCause::Refers(target) => (
+                format!("any change to {}", target.address()),
+                format!("Read the value from {} itself, or refer to it through a local, which does not defer the lookup.", target.address()),
+            ),
+            DeferralCause::Condition => (
+                "any change to a resource that the lookup's condition depends on".to_owned(),
+                "Move the condition to the resource that uses the lookup.".to_owned(),
+            ),
+            DeferralCause::UnknownArgument(argument) => {
+                let mut earlier = None;
+                argument.trace(Marks::DEFERRED, |trail| {
+                    earlier = earlier.or(computed_by_lookup(trail.cause()));
+                    earlier.is_none()
+                });
+                if let Some((earlier, _)) = earlier {
+                    lookup = earlier;
+                    continue;
+                }
+                ("every plan".to_owned(), "Give the lookup arguments that are known at plan time.".to_owned())
+            }
+        };
+        steps.push((deferral.span, "this makes the lookup wait".to_owned()));
+        steps.reverse();
+        return Some(Explanation { event, help, steps });
+    }
+}

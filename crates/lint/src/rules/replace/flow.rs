@@ -1,0 +1,96 @@
+//! Flows from one cause into replacing arguments.
+
+use rustc_hash::FxHashMap;
+use tfsight_analysis::{Instance, Marks, Origin, Plan, Value};
+use tfsight_syntax::Span;
+
+use crate::replacing::{Replacing, replacing_values};
+use crate::{Finding, Reporter};
+
+/// How many references on the way, and how many further effects, a finding shows.
+const MAX_SHOWN: usize = 4;
+
+pub struct Flow<'a, C> {
+    pub cause: C,
+    /// Where the cause enters the value.
+    pub source: Value<'a>,
+    hops: Vec<Span>,
+    /// At least one.
+    pub effects: Vec<Replacing<'a>>,
+}
+
+/// One flow for each cause. `cause_of` is asked about each value on the way back from a replacing
+/// argument that `is_effect` accepts, and names the place that stands for the cause.
+pub fn flows<'a, C>(
+    plan: &Plan<'a>,
+    marks: Marks,
+    is_effect: impl Fn(&Replacing<'a>) -> bool,
+    cause_of: impl Fn(Value<'a>) -> Option<(Span, C)>,
+) -> Vec<Flow<'a, C>> {
+    let mut flows = Vec::<Flow<C>>::new();
+    let mut by_cause = FxHashMap::default();
+    for effect in plan
+        .instances
+        .iter()
+        .flat_map(|instance| replacing_values(instance, marks))
+        .filter(is_effect)
+    {
+        effect.value.trace(marks, |trail| {
+            let Some((place, cause)) = cause_of(trail.cause()) else { return true };
+            let position = *by_cause.entry(place).or_insert_with(|| {
+                flows.push(Flow {
+                    cause,
+                    source: trail.cause(),
+                    hops: trail.hops(),
+                    effects: Vec::new(),
+                });
+                flows.len() - 1
+            });
+            let effects = &mut flows[position].effects;
+            if effects.len() <= MAX_SHOWN
+                && !effects.iter().any(|known| known.argument.span == effect.argument.span)
+            {
+                effects.push(effect.clone());
+            }
+            false
+        });
+    }
+    flows
+}
+
+/// The data source and attribute, if a lookup computes this very value.
+pub fn computed_by_lookup<'a>(value: Value<'a>) -> Option<(&'a Instance<'a>, &'a str)> {
+    match value.origin() {
+        Origin::Attribute { object, name, configured: None } if value.has(Marks::LOOKUP) => {
+            Some((object.instance, name))
+        }
+        _ => None,
+    }
+}
+
+impl<C> Flow<'_, C> {
+    /// Reports at the first effect. `causes` are shown first, then the way, then the other effects.
+    pub fn report<'r>(
+        &self,
+        message: String,
+        causes: Vec<(Span, String)>,
+        out: &'r mut Reporter<'_>,
+    ) -> &'r mut Finding {
+        let place = self.effects[0].argument.span;
+        let finding = out.report(place, message);
+        for (span, label) in causes.into_iter().filter(|(span, _)| !place.contains(*span)) {
+            finding.related(span, label);
+        }
+        let is_new = |hop: &&Span| !place.contains(**hop) && !hop.contains(self.source.span());
+        for hop in self.hops.iter().filter(is_new).take(MAX_SHOWN) {
+            finding.related(*hop, "the value passes through here");
+        }
+        for effect in &self.effects[1..] {
+            finding.related(
+                effect.argument.span,
+                format!("this also replaces {}", effect.instance.declaration.address()),
+            );
+        }
+        finding
+    }
+}

@@ -1,0 +1,82 @@
+//! Runs rules on an example held in memory. `# file: PATH` lines start further files.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
+
+use tfsight_analysis::{CallGraph, MemoryFiles, Workspace};
+use tfsight_providers::Registry;
+use tfsight_syntax::Span;
+
+use crate::{ActiveRule, Finding, Options, Rule, Severity, check_module, drop_repeats};
+
+pub struct Example {
+    pub workspace: Workspace,
+    pub findings: Vec<Finding>,
+}
+
+impl Example {
+    pub fn check(rule: &dyn Rule, text: &str) -> Self {
+        Self::check_files(
+            &[ActiveRule { rule, options: &Options::new() }],
+            MemoryFiles::from_example(text),
+        )
+    }
+
+    pub fn check_files(rules: &[ActiveRule<'_>], files: MemoryFiles) -> Self {
+        static PROVIDERS: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::bundled()));
+        let folders: BTreeSet<_> =
+            files.0.keys().filter_map(|path| Some(path.parent()?.to_owned())).collect();
+        let workspace = Workspace::new(Arc::new(files), PROVIDERS.clone());
+        let modules: Vec<_> =
+            folders.iter().filter_map(|folder| workspace.module(folder)).collect();
+        let graph = CallGraph::new(&workspace, &modules);
+        let findings = drop_repeats(
+            modules
+                .iter()
+                .flat_map(|module| check_module(&graph, module, &[], rules).findings)
+                .collect(),
+        );
+        Self { workspace, findings }
+    }
+
+    pub fn text(&self, span: Span) -> String {
+        self.workspace.source(span.file).slice(span).to_owned()
+    }
+
+    /// Each finding's severity and the source text that it points at.
+    pub fn flagged(&self) -> Vec<(Severity, String)> {
+        self.findings.iter().map(|finding| (finding.severity, self.text(finding.span))).collect()
+    }
+
+    /// The first finding's file with that finding's fix applied.
+    pub fn fixed(&self) -> Option<String> {
+        let mut edits = self.findings.first()?.fix.as_ref()?.edits.clone();
+        edits.sort_by_key(|edit| std::cmp::Reverse(edit.span));
+        let mut text = self.workspace.source(edits.first()?.span.file).text.clone();
+        edits.iter().for_each(|edit| text.replace_range(edit.span.range(), &edit.text));
+        Some(text)
+    }
+}
+
+/// Asserts that the rule reports exactly these pieces of source, at these severities.
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_flags(rule: &dyn Rule, text: &str, expected: &[(Severity, &str)]) {
+    let example = Example::check(rule, text);
+    let modules = example.workspace.module(MemoryFiles::EXAMPLE_FOLDER.as_ref());
+    assert!(
+        rule.meta().id == "syntax-error"
+            || rule.meta().id == "limit-exceeded"
+            || modules.is_some_and(|module| !module.is_incomplete()),
+        "does not parse:\n{text}"
+    );
+    let flagged = example.flagged();
+    let flagged: Vec<_> =
+        flagged.iter().map(|(severity, text)| (*severity, text.as_str())).collect();
+    assert_eq!(
+        flagged,
+        expected,
+        "in:\n{text}\n{:#?}",
+        example.findings.iter().map(|finding| &finding.message).collect::<Vec<_>>()
+    );
+}
