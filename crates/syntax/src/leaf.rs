@@ -21,23 +21,51 @@ pub(crate) fn value(input: Input, range: Range<usize>) -> Parsed<Expr> {
     Ok(Expr { kind, span })
 }
 
+pub(crate) fn word(input: Input, range: Range<usize>) -> Name {
+    Name { text: SmolStr::new(&input.text[range.clone()]), span: input.span(range) }
+}
+
+pub(crate) fn label(input: Input, range: Range<usize>) -> Parsed<Name> {
+    if input.text.as_bytes()[range.start] != b'"' {
+        return Ok(word(input, range));
+    }
+    let text = literal::quoted(input, range.start + 1..range.end - 1)?.text;
+    Ok(Name { text, span: input.span(range) })
+}
+
+/// As the key of an object, a bare word is a string.
+pub(crate) fn as_key(Expr { kind, span }: Expr) -> Expr {
+    let text = match kind {
+        ExprKind::Variable(name) => name,
+        ExprKind::Null => "null".into(),
+        ExprKind::Bool(value) => value.to_string().into(),
+        _ => return Expr { kind, span },
+    };
+    let key = Literal { text, start: span.start, shifts: Box::default() };
+    Expr { kind: ExprKind::String(literal::normalized(key)), span }
+}
+
 fn path(input: Input, range: Range<usize>) -> ExprKind {
     let text = &input.text[range.clone()];
-    let dots = || text.bytes().enumerate().filter(|&(_, byte)| byte == b'.').map(|(at, _)| at);
-    let mut ends = dots().chain([text.len()]).map(|end| range.start + end);
-    let root_end = ends.next().unwrap_or(range.end);
+    let dots = text.bytes().filter(|&byte| byte == b'.').count();
+    let word_end = |start: usize| {
+        let length = input.text.as_bytes()[start..range.end].iter().position(|&byte| byte == b'.');
+        length.map_or(range.end, |length| start + length)
+    };
+    let root_end = if dots == 0 { range.end } else { word_end(range.start) };
     let root = match &input.text[range.start..root_end] {
         "null" => ExprKind::Null,
         "true" => ExprKind::Bool(true),
         "false" => ExprKind::Bool(false),
         name => ExprKind::Variable(SmolStr::new(name)),
     };
-    if root_end == range.end {
+    if dots == 0 {
         return root;
     }
-    let mut steps = Vec::with_capacity(dots().count());
+    let mut steps = Vec::with_capacity(dots);
     let mut dot = root_end;
-    for end in ends {
+    for later_dots in (0..dots).rev() {
+        let end = if later_dots == 0 { range.end } else { word_end(dot + 1) };
         let kind = StepKind::Attribute(SmolStr::new(&input.text[dot + 1..end]));
         steps.push(Step { kind, span: input.span(dot..end) });
         dot = end;

@@ -132,7 +132,7 @@ pub(crate) fn hex_value(digits: &str) -> Option<u32> {
 }
 
 /// Text that was written as it is at `start` in the file.
-pub(crate) fn verbatim(text: &str, start: u32) -> Literal {
+fn verbatim(text: &str, start: u32) -> Literal {
     Literal { text: SmolStr::new(text), start, shifts: Box::default() }
 }
 

@@ -5,14 +5,16 @@ use std::ops::Range;
 use hcl::edit::expr::{self as edit, Expression, TraversalOperator};
 use hcl::edit::structure::{self, Body, Structure};
 use hcl::edit::template::{Directive, Element};
-use hcl::edit::{Span as _, parser};
-use smol_str::SmolStr;
+use hcl::edit::{Span as Spanned, parser};
 
 use crate::error::Parsed;
 use crate::input::Input;
-use crate::outline::{Outline, starts_word, word_length};
+use crate::outline::{Outline, word_length};
 use crate::tree::*;
-use crate::{Span, leaf, literal, rejection};
+use crate::{Span, leaf, rejection};
+
+/// Room for most bodies and brackets, so that collecting them seldom has to grow.
+const USUAL_MEMBERS: usize = 8;
 
 type Literals = std::vec::IntoIter<Option<Literal>>;
 
@@ -21,16 +23,18 @@ pub(crate) struct Lowering<'a> {
     pub outline: &'a mut Outline,
     /// Errors that cost no more than one argument.
     pub errors: Vec<SyntaxError>,
+    /// How many of the outline's asides are back in the tree. Lowering goes in written order.
+    restored: usize,
 }
 
 impl<'a> Lowering<'a> {
     pub fn new(input: Input<'a>, outline: &'a mut Outline) -> Self {
-        Self { input, outline, errors: Vec::new() }
+        Self { input, outline, errors: Vec::new(), restored: 0 }
     }
 
     pub fn whole_body(&mut self) -> Parsed<(Vec<Attribute>, Vec<Block>)> {
         let body = parser::parse_body(&self.outline.text).map_err(|error| self.rejected(&error))?;
-        self.body(&body)
+        self.body(&body, self.outline.text.len())
     }
 
     pub fn whole_expression(&mut self) -> Parsed<Expr> {
@@ -42,39 +46,58 @@ impl<'a> Lowering<'a> {
         rejection::explain(self.input, self.outline, error)
     }
 
-    fn written(&self, in_outline: Option<Range<usize>>) -> Range<usize> {
-        self.outline.written(in_outline.expect("hcl-edit gives spans to what it parses"))
+    fn written(&self, node: &impl Spanned) -> Range<usize> {
+        self.outline.written(in_outline(node))
     }
 
-    fn span(&self, in_outline: Option<Range<usize>>) -> Span {
-        self.input.span(self.written(in_outline))
+    fn span(&self, node: &impl Spanned) -> Span {
+        self.input.span(self.written(node))
     }
 
     /// For a placeholder that the scanner knows to be one word.
-    fn word(&self, in_outline: Option<Range<usize>>) -> Name {
-        let range = self.written(in_outline);
-        Name { text: SmolStr::new(&self.input.text[range.clone()]), span: self.input.span(range) }
+    fn word(&self, node: &impl Spanned) -> Name {
+        leaf::word(self.input, self.written(node))
     }
 
-    fn name(&self, in_outline: Option<Range<usize>>) -> Parsed<Name> {
-        let name = self.word(in_outline);
+    /// The next aside, if it belongs before `offset` in the outline.
+    fn aside(&mut self, offset: usize) -> Option<Range<usize>> {
+        let aside = self.outline.set_aside.get(self.restored)?;
+        (aside.before as usize <= offset).then(|| {
+            self.restored += 1;
+            aside.range()
+        })
+    }
+
+    /// The next name or interpolation that belongs before `offset`, and its leaf.
+    fn held_aside(&mut self, offset: usize) -> Option<(Range<usize>, Range<usize>)> {
+        Some((self.aside(offset)?, self.aside(offset)?))
+    }
+
+    fn name(&self, node: &impl Spanned) -> Parsed<Name> {
+        let name = self.word(node);
         if word_length(&name) == name.len() {
             return Ok(name);
         }
         Err(SyntaxError::invalid(name.span, "expected a plain name here"))
     }
 
-    fn body(&mut self, body: &Body) -> Parsed<(Vec<Attribute>, Vec<Block>)> {
-        let block_count = body.blocks().count();
-        let mut attributes = Vec::with_capacity(body.len() - block_count);
-        let mut blocks = Vec::with_capacity(block_count);
-        for structure in body {
+    /// `end` is the offset in the outline of the closing brace.
+    fn body(&mut self, body: &Body, end: usize) -> Parsed<(Vec<Attribute>, Vec<Block>)> {
+        let mut blocks = Vec::with_capacity(body.blocks().count());
+        let mut attributes = Vec::with_capacity(USUAL_MEMBERS);
+        for structure in body.iter().map(Some).chain([None]) {
+            let offset = structure.map_or(end, |structure| in_outline(structure).start);
+            while let Some((name, value)) = self.held_aside(offset) {
+                let (name, value) = (leaf::word(self.input, name), leaf::value(self.input, value)?);
+                attributes.push(Attribute { name, value });
+            }
             match structure {
-                Structure::Attribute(attribute) => attributes.push(Attribute {
-                    name: self.word(attribute.key.span()),
+                Some(Structure::Attribute(attribute)) => attributes.push(Attribute {
+                    name: self.word(&attribute.key),
                     value: self.expr(&attribute.value)?,
                 }),
-                Structure::Block(block) => blocks.push(self.block(block)?),
+                Some(Structure::Block(block)) => blocks.push(self.block(block)?),
+                None => {}
             }
         }
         leaf::remove_repeats(&mut attributes, &mut self.errors, |_| false);
@@ -82,44 +105,45 @@ impl<'a> Lowering<'a> {
     }
 
     fn block(&mut self, block: &structure::Block) -> Parsed<Block> {
-        let labels = self.all(block.labels.iter(), |this, label| this.label(label))?;
-        let (attributes, blocks) = self.body(&block.body)?;
+        let mut labels = Vec::new();
+        while let Some(label) = self.aside(in_outline(&block.ident).end) {
+            labels.push(leaf::label(self.input, label)?);
+        }
+        let (attributes, blocks) = self.body(&block.body, in_outline(block).end - 1)?;
         Ok(Block {
-            kind: self.word(block.ident.span()),
-            labels,
-            attributes: attributes.into(),
+            kind: self.word(&block.ident),
+            labels: exact(labels),
+            attributes: exact(attributes),
             blocks: blocks.into(),
-            span: self.span(block.span()),
+            span: self.span(block),
             is_json: false,
         })
     }
 
-    fn label(&self, label: &structure::BlockLabel) -> Parsed<Name> {
-        let range = self.written(label.span());
-        if !self.input.text[range.clone()].starts_with('"') {
-            return Ok(self.word(label.span()));
-        }
-        let text = literal::quoted(self.input, range.start + 1..range.end - 1)?.text;
-        Ok(Name { text, span: self.input.span(range) })
-    }
-
-    /// Lowers each of `items` into a slice that is allocated once.
-    fn all<T, U>(
+    /// Lowers the members of `brackets`, with the leaves that were set aside between them.
+    fn members<'e>(
         &mut self,
-        items: impl Iterator<Item = T>,
-        lower: impl Fn(&mut Self, T) -> Parsed<U>,
-    ) -> Parsed<Box<[U]>> {
-        let mut lowered = Vec::with_capacity(items.size_hint().0);
-        for item in items {
-            lowered.push(lower(self, item)?);
+        brackets: &impl Spanned,
+        outlined: impl Iterator<Item = &'e Expression>,
+    ) -> Parsed<Vec<Expr>> {
+        let mut members = Vec::with_capacity(USUAL_MEMBERS);
+        for member in outlined.map(Some).chain([None]) {
+            let offset =
+                member.map_or(in_outline(brackets).end - 1, |member| in_outline(member).start);
+            while let Some(leaf) = self.aside(offset) {
+                members.push(leaf::value(self.input, leaf)?);
+            }
+            if let Some(member) = member {
+                members.push(self.expr(member)?);
+            }
         }
-        Ok(lowered.into())
+        Ok(members)
     }
 
     fn expr(&mut self, expr: &Expression) -> Parsed<Expr> {
         let kind = match expr {
             Expression::Variable(placeholder) => {
-                return leaf::value(self.input, self.written(placeholder.span()));
+                return leaf::value(self.input, self.written(placeholder));
             }
             Expression::BinaryOp(binary) => {
                 let operands = [self.expr(&binary.lhs_expr)?, self.expr(&binary.rhs_expr)?];
@@ -127,13 +151,11 @@ impl<'a> Lowering<'a> {
                 let kind = ExprKind::Binary(binary_operator(*binary.operator), Box::new(operands));
                 return Ok(Expr { kind, span });
             }
-            Expression::String(_) => self.template(expr, &[])?,
-            Expression::StringTemplate(template) => {
-                self.template(expr, &template.iter().collect::<Vec<_>>())?
-            }
+            Expression::String(_) => self.template(expr, std::iter::empty())?,
+            Expression::StringTemplate(template) => self.template(expr, template.iter())?,
             Expression::Array(array) => self.tuple_or_object(array)?,
             Expression::Traversal(traversal) => self.traversal(traversal)?,
-            Expression::FuncCall(call) => self.call(call)?,
+            Expression::FuncCall(call) => self.call(expr, call)?,
             Expression::UnaryOp(unary) => self.unary(unary)?,
             Expression::ForExpr(each) => self.for_expression(each)?,
             Expression::Parenthesis(inner) => {
@@ -146,31 +168,20 @@ impl<'a> Lowering<'a> {
             ])),
             _ => unreachable!("an outline has no other kind of expression"),
         };
-        Ok(Expr { kind, span: self.span(expr.span()) })
+        Ok(Expr { kind, span: self.span(expr) })
     }
 
     fn tuple_or_object(&mut self, array: &edit::Array) -> Parsed<ExprKind> {
-        if self.input.text.as_bytes()[self.written(array.span()).start] == b'[' {
-            return Ok(ExprKind::Tuple(self.all(array.iter(), Self::expr)?));
+        let members = self.members(array, array.iter())?;
+        if self.input.text.as_bytes()[self.written(array).start] == b'[' {
+            return Ok(ExprKind::Tuple(exact(members)));
         }
-        let mut items = Vec::with_capacity(array.len() / 2);
-        let mut members = array.iter();
+        let mut items = Vec::with_capacity(members.len() / 2);
+        let mut members = members.into_iter();
         while let (Some(key), Some(value)) = (members.next(), members.next()) {
-            items.push(ObjectItem { key: self.key(key)?, value: self.expr(value)? });
+            items.push(ObjectItem { key: leaf::as_key(key), value });
         }
         Ok(ExprKind::Object(items.into()))
-    }
-
-    fn key(&mut self, key: &Expression) -> Parsed<Expr> {
-        if let Expression::Variable(placeholder) = key {
-            let range = self.written(placeholder.span());
-            let (text, span) = (&self.input.text[range.clone()], self.input.span(range));
-            if starts_word(text) && !text.contains('.') {
-                let name = literal::normalized(literal::verbatim(text, span.start));
-                return Ok(Expr { kind: ExprKind::String(name), span });
-            }
-        }
-        self.expr(key)
     }
 
     fn traversal(&mut self, traversal: &edit::Traversal) -> Parsed<ExprKind> {
@@ -182,9 +193,9 @@ impl<'a> Lowering<'a> {
         steps.reserve_exact(traversal.operators.len());
         let mut is_in_attribute_splat = false;
         for operator in &traversal.operators {
-            let span = self.span(operator.span());
+            let span = self.span(operator);
             let kind = match operator.value() {
-                TraversalOperator::GetAttr(name) => leaf::dotted_step(self.word(name.span()))?,
+                TraversalOperator::GetAttr(name) => leaf::dotted_step(self.word(name))?,
                 TraversalOperator::Index(key) => StepKind::Index(Box::new(self.expr(key)?)),
                 TraversalOperator::FullSplat(_) => StepKind::FullSplat,
                 TraversalOperator::AttrSplat(_) if is_in_attribute_splat => {
@@ -204,17 +215,16 @@ impl<'a> Lowering<'a> {
         Ok(ExprKind::Traversal(base, steps.into()))
     }
 
-    fn call(&mut self, call: &edit::FuncCall) -> Parsed<ExprKind> {
-        let mut name = self.word(call.name.name.span());
+    fn call(&mut self, expr: &Expression, call: &edit::FuncCall) -> Parsed<ExprKind> {
+        let mut name = self.word(&call.name.name);
         if let Some(first) = call.name.namespace.first() {
             let mut text = String::new();
             for part in &call.name.namespace {
-                text.extend([&*self.name(part.span())?, "::"]);
+                text.extend([&*self.name(part)?, "::"]);
             }
-            name =
-                Name { text: (text + &name).into(), span: self.span(first.span()).to(name.span) };
+            name = Name { text: (text + &name).into(), span: self.span(first).to(name.span) };
         }
-        let arguments = self.all(call.args.iter(), Self::expr)?;
+        let arguments = exact(self.members(expr, call.args.iter())?);
         Ok(ExprKind::Call(Box::new(Call {
             name,
             arguments,
@@ -237,13 +247,13 @@ impl<'a> Lowering<'a> {
 
     fn for_head(
         &mut self,
-        key: Option<&impl hcl::edit::Span>,
-        value: &impl hcl::edit::Span,
+        key: Option<&impl Spanned>,
+        value: &impl Spanned,
         collection: &Expression,
     ) -> Parsed<ForHead> {
         Ok(ForHead {
-            key: key.map(|key| self.name(key.span())).transpose()?,
-            value: self.name(value.span())?,
+            key: key.map(|key| self.name(key)).transpose()?,
+            value: self.name(value)?,
             collection: self.expr(collection)?,
         })
     }
@@ -263,12 +273,16 @@ impl<'a> Lowering<'a> {
         })))
     }
 
-    fn template(&mut self, expr: &Expression, elements: &[&Element]) -> Parsed<ExprKind> {
-        let written = self.written(expr.span());
+    fn template<'e>(
+        &mut self,
+        expr: &Expression,
+        elements: impl Iterator<Item = &'e Element>,
+    ) -> Parsed<ExprKind> {
+        let written = self.written(expr);
         let templates = &mut self.outline.templates;
         let index = templates.partition_point(|template| template.start < written.start);
         let mut literals = std::mem::take(&mut templates[index].literals).into_iter();
-        let parts = self.parts(elements.iter().copied(), &mut literals)?;
+        let parts = self.parts(elements, in_outline(expr).end - 1, &mut literals)?;
         let is_heredoc = self.input.text[written].starts_with("<<");
         Ok(ExprKind::Template(Template { parts, is_heredoc }))
     }
@@ -277,21 +291,39 @@ impl<'a> Lowering<'a> {
     fn parts<'e>(
         &mut self,
         elements: impl Iterator<Item = &'e Element>,
+        end: usize,
         literals: &mut Literals,
     ) -> Parsed<Box<[TemplatePart]>> {
-        let mut parts = Vec::with_capacity(2 * elements.size_hint().0 + 1);
+        let mut parts = Vec::new();
         parts.extend(literals.next().flatten().map(TemplatePart::Literal));
-        for element in elements {
+        for element in elements.map(Some).chain([None]) {
+            let offset = element.map_or(end, |element| in_outline(element).start);
+            while let Some((whole, leaf)) = self.held_aside(offset) {
+                parts.push(TemplatePart::Interpolation(
+                    leaf::value(self.input, leaf)?,
+                    self.input.span(whole),
+                ));
+                parts.extend(literals.next().flatten().map(TemplatePart::Literal));
+            }
+            let Some(element) = element else { break };
             parts.push(match element {
                 Element::Interpolation(inner) => {
-                    TemplatePart::Interpolation(self.expr(&inner.expr)?, self.span(inner.span()))
+                    TemplatePart::Interpolation(self.expr(&inner.expr)?, self.span(inner))
                 }
                 Element::Directive(directive) => self.directive(directive, literals)?,
                 Element::Literal(_) => unreachable!("an outline has no text"),
             });
             parts.extend(literals.next().flatten().map(TemplatePart::Literal));
         }
-        Ok(parts.into())
+        Ok(exact(parts))
+    }
+
+    fn branch(
+        &mut self,
+        template: &hcl::edit::template::Template,
+        literals: &mut Literals,
+    ) -> Parsed<Box<[TemplatePart]>> {
+        self.parts(template.iter(), in_outline(template).end, literals)
     }
 
     fn directive(
@@ -302,9 +334,9 @@ impl<'a> Lowering<'a> {
         Ok(match directive {
             Directive::If(choice) => TemplatePart::If(Box::new(TemplateIf {
                 condition: self.expr(&choice.if_expr.cond_expr)?,
-                then: self.parts(choice.if_expr.template.iter(), literals)?,
+                then: self.branch(&choice.if_expr.template, literals)?,
                 otherwise: match &choice.else_expr {
-                    Some(otherwise) => self.parts(otherwise.template.iter(), literals)?,
+                    Some(otherwise) => self.branch(&otherwise.template, literals)?,
                     None => Box::default(),
                 },
             })),
@@ -313,11 +345,25 @@ impl<'a> Lowering<'a> {
                 let key = each.key_var.as_ref();
                 TemplatePart::For(Box::new(TemplateFor {
                     head: self.for_head(key, &each.value_var, &each.collection_expr)?,
-                    body: self.parts(each.template.iter(), literals)?,
+                    body: self.branch(&each.template, literals)?,
                 }))
             }
         })
     }
+}
+
+fn in_outline(node: &impl Spanned) -> Range<usize> {
+    node.span().expect("hcl-edit gives spans to what it parses")
+}
+
+/// Moves the items to an allocation of just their size. Shrinking in place may keep the slack.
+fn exact<T>(mut items: Vec<T>) -> Box<[T]> {
+    if items.len() == items.capacity() {
+        return items.into();
+    }
+    let mut moved = Vec::with_capacity(items.len());
+    moved.append(&mut items);
+    moved.into()
 }
 
 fn binary_operator(operator: edit::BinaryOperator) -> BinaryOperator {

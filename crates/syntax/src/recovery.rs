@@ -30,8 +30,10 @@ impl<'a> BrokenItem<'a> {
         outline: &Outline,
     ) -> (Box<SyntaxError>, usize) {
         // If the scanner ran on into the next item, the cause is something left open before it.
-        let mut tokens = outline.places.iter().map(|&(start, _)| start as usize);
-        if let Some(next) = tokens.find(|&at| at > self.start && self.starts_next_item(at)) {
+        let outlined = outline.places.iter().map(|&(start, _)| start as usize);
+        let tokens = outlined.chain(outline.set_aside.iter().map(|aside| aside.start as usize));
+        if let Some(next) = tokens.filter(|&at| at > self.start && self.starts_next_item(at)).min()
+        {
             let alone = Input { text: &self.input.text[..next], ..self.input };
             let rescanned =
                 Scanner::new(alone, self.start, &mut Outline::default()).top_level_item();

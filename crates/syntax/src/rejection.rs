@@ -31,20 +31,10 @@ pub(crate) fn explain(input: Input, outline: &Outline, error: &parser::Error) ->
         ("this `for` directive is malformed", "Write `%{ for value in items }`.")
     } else if inside.starts_with("[for ") || inside.starts_with("{for ") {
         return malformed_for(span);
-    } else if before.ends_with("...") || after.starts_with("...") {
-        ("`...` may only follow the last argument of a call", "To join lists, use `concat`.")
     } else if after.starts_with("=>") {
         ("`=>` belongs in a `for` expression", "Write `=` to set a key, and `>=` to compare.")
-    } else if after.trim_start().starts_with("if ") {
-        ("`if` belongs in a `for` expression", "Write a choice as `condition ? this : that`.")
-    } else if after.trim_start().starts_with("in ") {
-        ("`in` belongs in a `for` expression", "To test for a member, use `contains`.")
-    } else if after.starts_with(':') {
-        ("this `:` has no `?` before it", "Keys and values belong in an object, in `{` and `}`.")
-    } else if after.starts_with(',') {
-        ("expected one value in these brackets", "A list is written in `[` and `]`.")
     } else {
-        ("expected a value here", "Add the missing value.")
+        ("this does not fit here in an expression", "Check the operators around it.")
     };
     input.error(written, message).with_help(help)
 }

@@ -22,14 +22,26 @@ impl Scanner<'_> {
         if name.kind != Kind::Word {
             return Err(self.bad_item_start(name));
         }
+        let start = self.mark();
         self.emit_unique_name(name, index);
         let next = self.token()?;
-        let is_argument = next.kind == Kind::Assign;
-        let stop = if is_argument { self.argument_value(next)? } else { self.block(name, next)? };
-        match stop.kind {
-            Kind::Newline | Kind::End => self.emit("\n", stop),
-            _ if is_argument => return Err(self.bad_argument_end(stop)),
-            _ => return Err(self.bad_block_end(stop)),
+        if next.kind != Kind::Assign {
+            let stop = self.block(name, next)?;
+            if !stop.ends_line() {
+                return Err(self.bad_block_end(stop));
+            }
+            self.emit("\n", stop);
+            return Ok(());
+        }
+        let value_start = self.mark() + "=".len();
+        let stop = self.argument_value(next)?;
+        if !stop.ends_line() {
+            return Err(self.bad_argument_end(stop));
+        }
+        if self.is_leaf_since(value_start) {
+            self.set_leaf_aside(start, Some(name));
+        } else {
+            self.emit("\n", stop);
         }
         Ok(())
     }
@@ -61,8 +73,7 @@ impl Scanner<'_> {
                 Kind::Quote => self.label(token)?,
                 _ => return Err(self.bad_header(name, first, token)),
             }
-            self.emit(" ", token);
-            self.emit(PLACEHOLDER, self.since(token));
+            self.set_aside(self.since(token));
             token = self.token()?;
         }
         self.emit("{", token);

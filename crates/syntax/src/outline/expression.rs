@@ -61,7 +61,8 @@ impl Scanner<'_> {
             Kind::Quote => self.string(token)?,
             Kind::Heredoc => self.heredoc(token)?,
             Kind::Open(b'{') => self.object(token)?,
-            Kind::Open(_) => self.brackets(token)?,
+            Kind::Open(b'[') => self.tuple(token)?,
+            Kind::Open(_) => self.parentheses(token)?,
             _ => return Err(self.missing_value(token)),
         }
         Ok(())
@@ -89,16 +90,19 @@ impl Scanner<'_> {
                     }
                 }
                 Kind::Open(b'[') => self.index(token, newlines)?,
-                Kind::Open(b'(') if self.follows_bare_name() => self.brackets(token)?,
+                Kind::Open(b'(') if self.follows_bare_name() => {
+                    self.emit("(", token);
+                    let first = self.token_after_newlines()?;
+                    self.members(token, first, b')')?;
+                }
                 _ => return Ok(token),
             }
         }
     }
 
     fn follows_bare_name(&self) -> bool {
-        let Some(&(start, end)) = self.outline.places.last() else { return false };
-        word_length(&self.input.text[start as usize..]) == (end - start) as usize
-            && !self.outline.text.ends_with(".a")
+        let written = &self.input.text[self.outline.written(self.mark() - 1..self.mark())];
+        word_length(written) == written.len() && !self.outline.text.ends_with(".a")
     }
 
     /// Outlines `[*]` or `[key]` after a value.
@@ -120,26 +124,67 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    /// Outlines parentheses, a tuple or a `for` expression that makes one.
-    fn brackets(&mut self, opener: Token) -> Parsed<()> {
-        self.emit_as_written(opener);
-        let closer = Kind::Close(if opener.kind == Kind::Open(b'(') { b')' } else { b']' });
+    fn parentheses(&mut self, opener: Token) -> Parsed<()> {
+        self.emit("(", opener);
         let first = self.token_after_newlines()?;
-        if closer == Kind::Close(b']') && self.text_of(first) == "for" {
-            return self.for_expression(opener, first, closer);
+        let stop =
+            self.nested(opener, |scanner| scanner.required_expression(first, Newlines::Ignored))?;
+        if stop.kind != Kind::Close(b')') {
+            return Err(self.bad_parentheses_end(opener, stop));
         }
-        let stop = self.nested(opener, |scanner| scanner.sequence(first))?;
-        if stop.kind != closer {
-            return Err(self.bad_sequence_end(opener, stop));
-        }
-        self.emit_as_written(stop);
+        self.emit(")", stop);
         Ok(())
     }
 
-    /// Outlines expressions with commas or the words and symbols of a `for` between them, leaving
-    /// their order to hcl-edit. Returns the token after them.
-    pub(super) fn sequence(&mut self, mut token: Token) -> Parsed<Token> {
-        while !matches!(token.kind, Kind::Close(_) | Kind::StripClose | Kind::End) {
+    fn tuple(&mut self, opener: Token) -> Parsed<()> {
+        self.emit("[", opener);
+        let first = self.token_after_newlines()?;
+        if self.text_of(first) == "for" {
+            return self.for_expression(opener, first, Kind::Close(b']'));
+        }
+        self.members(opener, first, b']')
+    }
+
+    /// Outlines the members of a tuple or the arguments of a call, and the closer.
+    fn members(&mut self, opener: Token, mut token: Token, closer: u8) -> Parsed<()> {
+        while !matches!(token.kind, Kind::Close(_) | Kind::End) {
+            let start = self.mark();
+            token = self
+                .nested(opener, |scanner| scanner.required_expression(token, Newlines::Ignored))?;
+            if token.kind == Kind::Ellipsis {
+                self.emit("...", token);
+                let after = self.token_after_newlines()?;
+                if (closer, after.kind) != (b')', Kind::Close(b')')) {
+                    return Err(self.misplaced_ellipsis(token));
+                }
+                token = after;
+                break;
+            }
+            self.end_member(start, token);
+            if token.kind != Kind::Comma {
+                break;
+            }
+            token = self.token_after_newlines()?;
+        }
+        if token.kind != Kind::Close(closer) {
+            return Err(self.bad_members_end(opener, token));
+        }
+        self.emit_as_written(token);
+        Ok(())
+    }
+
+    fn end_member(&mut self, start: usize, stop: Token) {
+        if self.is_leaf_since(start) {
+            self.set_leaf_aside(start, None);
+        } else {
+            self.emit(",", stop);
+        }
+    }
+
+    /// Outlines the expressions of a `for` with the words and symbols between them, leaving their
+    /// order to hcl-edit. Returns the token after them.
+    pub(super) fn for_clauses(&mut self, mut token: Token) -> Parsed<Token> {
+        loop {
             token = self.required_expression(token, Newlines::Ignored)?;
             if token.kind == Kind::Ellipsis {
                 self.emit("...", token);
@@ -149,11 +194,10 @@ impl Scanner<'_> {
                 (Kind::Comma | Kind::Colon, _) => self.emit_as_written(token),
                 (Kind::Word, "in") => self.emit(" in ", token),
                 (Kind::Word, "if") => self.emit(" if ", token),
-                _ => break,
+                _ => return Ok(token),
             }
             token = self.token_after_newlines()?;
         }
-        Ok(token)
     }
 
     fn object(&mut self, opener: Token) -> Parsed<()> {
@@ -173,18 +217,17 @@ impl Scanner<'_> {
             if matches!(token.kind, Kind::Close(_) | Kind::End) {
                 return Err(self.unclosed(opener));
             }
+            let key_start = self.mark();
             let assign = self.required_expression(token, Newlines::End)?;
             if !matches!(assign.kind, Kind::Assign | Kind::Colon) {
                 return Err(self.missing_assign(token, assign));
             }
-            self.emit(",", assign);
-            let value = self.token()?;
+            self.end_member(key_start, assign);
+            let (value_start, value) = (self.mark(), self.token()?);
             token = self.required_expression(value, Newlines::End)?;
+            self.end_member(value_start, token);
             match token.kind {
-                Kind::Comma | Kind::Newline => {
-                    self.emit(",", token);
-                    token = self.token_after_newlines()?;
-                }
+                Kind::Comma | Kind::Newline => token = self.token_after_newlines()?,
                 Kind::Close(_) | Kind::End => {}
                 _ => return Err(self.bad_object_item_end(token)),
             }
@@ -205,7 +248,7 @@ impl Scanner<'_> {
                 )
                 .with_help("To use it as a key, write it in quotes."));
         }
-        let stop = self.nested(opener, |scanner| scanner.sequence(first))?;
+        let stop = self.nested(opener, |scanner| scanner.for_clauses(first))?;
         if stop.kind != closer {
             return Err(self.bad_for_end(opener, stop));
         }

@@ -49,6 +49,7 @@ impl Scanner<'_> {
         let help = match (token.kind, self.text_of(token)) {
             (Kind::Assign, _) if self.after(token).starts_with('~') => "Use `regex` to match text.",
             (Kind::Assign, _) => "To compare two values, write `==`.",
+            (Kind::Colon, _) => "A `:` belongs after a `?`, or after a key in `{` and `}`.",
             (Kind::Word, "and") => "Write `&&` for \"and\".",
             (Kind::Word, "or") => "Write `||` for \"or\".",
             (Kind::Word, "if" | "else") => "Write a choice as `condition ? this : that`.",
@@ -156,7 +157,7 @@ impl Scanner<'_> {
     /// `first` came after the name, and `token` is where the header went wrong.
     pub(super) fn bad_header(&self, name: Token, first: Token, token: Token) -> Mistake {
         let has_labels = first.start != token.start;
-        let ends_line = matches!(token.kind, Kind::Newline | Kind::End);
+        let ends_line = token.ends_line();
         if ends_line && self.after(token).trim_start().starts_with('{') {
             return self
                 .at_token(name, "the `{` of this block must be on the same line as its name")
@@ -252,13 +253,32 @@ impl Scanner<'_> {
         starts_item || matches!(stop.kind, Kind::Close(_) | Kind::End)
     }
 
-    pub(super) fn bad_sequence_end(&self, opener: Token, stop: Token) -> Mistake {
+    pub(super) fn bad_members_end(&self, opener: Token, stop: Token) -> Mistake {
         let (expected, help) = match opener.kind {
             _ if self.is_outside(stop) => return self.unclosed(opener),
             Kind::Open(b'(') => ("`,` or `)`", "Put a comma between arguments."),
             _ => ("`,` or `]`", "Put a comma between items, even on separate lines."),
         };
         self.unexpected_after_value(stop, expected, help)
+    }
+
+    pub(super) fn bad_parentheses_end(&self, opener: Token, stop: Token) -> Mistake {
+        if self.is_outside(stop) {
+            return self.unclosed(opener);
+        }
+        self.unexpected_after_value(
+            stop,
+            "`)`",
+            "Parentheses hold one value. Write a list in `[` and `]`.",
+        )
+    }
+
+    pub(super) fn misplaced_ellipsis(&self, ellipsis: Token) -> Mistake {
+        self.at_token(
+            ellipsis,
+            "`...` may only stand between the last argument of a call and its `)`",
+        )
+        .with_help("To join lists, use `concat`.")
     }
 
     pub(super) fn bad_index_end(&self, opener: Token, stop: Token) -> Mistake {

@@ -6,12 +6,15 @@
 //! | Written | In the outline |
 //! |---|---|
 //! | spaces, comments, newlines that end nothing | nothing |
-//! | `var.zone`, `1.5`, `"text"`, a plain heredoc | `a` |
-//! | `"vm-${var.n}"`, and a heredoc like it | `"${a}"` |
-//! | `{ x = 1, y = 2 }` | `[a,a,a,a]` |
+//! | a leaf: `var.zone`, `1.5`, `"text"` | `a` |
+//! | `"vm-${var.n + 1}"`, and a heredoc like it | `"${a+a}"` |
+//! | `{ (x) = -1 }` | `[(a),-a]` |
 //! | the names in one body | `a`, `b`, `c` and so on |
 //!
 //! Each byte of the outline knows its place in the input, where names and text are read from.
+//!
+//! Most labels, arguments, members and interpolations are one leaf, with no grammar to decide.
+//! These are set aside, which more than halves hcl-edit's work, and lowering puts them back.
 
 mod body;
 mod expression;
@@ -21,8 +24,8 @@ mod token;
 
 use std::ops::Range;
 
+pub(crate) use token::word_length;
 use token::{Kind, Token};
-pub(crate) use token::{starts_word, word_length};
 
 use crate::error::Parsed;
 use crate::input::Input;
@@ -37,9 +40,26 @@ pub(crate) struct Outline {
     pub text: String,
     /// For each byte of `text`, the start and end in the input of the token that it stands for.
     pub places: Vec<(u32, u32)>,
+    /// In the order they were written.
+    pub set_aside: Vec<Aside>,
     /// In the order of their starts.
     pub templates: Vec<TemplateText>,
     pub comments: Vec<Span>,
+}
+
+/// A leaf, or the name or interpolation that goes with the next one.
+#[derive(Clone, Copy)]
+pub(crate) struct Aside {
+    /// The offset in the outline before which it belongs.
+    pub before: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Aside {
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 pub(crate) struct TemplateText {
@@ -52,6 +72,7 @@ impl Outline {
     pub fn clear(&mut self) {
         self.text.clear();
         self.places.clear();
+        self.set_aside.clear();
         self.templates.clear();
         self.comments.clear();
     }
@@ -76,10 +97,37 @@ impl<'a> Scanner<'a> {
         Self { input, outline, at, depth: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit(&mut self, text: &str, token: Token) {
         self.outline.text.push_str(text);
-        self.outline.places.extend(std::iter::repeat_n((token.start, token.end), text.len()));
+        for _ in 0..text.len() {
+            self.outline.places.push((token.start, token.end));
+        }
+    }
+
+    fn mark(&self) -> usize {
+        self.outline.text.len()
+    }
+
+    /// Whether all that was outlined since `mark` is one placeholder.
+    fn is_leaf_since(&self, mark: usize) -> bool {
+        self.mark() == mark + PLACEHOLDER.len()
+    }
+
+    fn set_aside(&mut self, token: Token) {
+        let before = self.mark() as u32;
+        self.outline.set_aside.push(Aside { before, start: token.start, end: token.end });
+    }
+
+    /// Takes back all since `mark`, and sets aside any `holder` and the leaf that came last.
+    fn set_leaf_aside(&mut self, mark: usize, holder: Option<Token>) {
+        let (start, end) = self.outline.places[self.mark() - 1];
+        self.outline.text.truncate(mark);
+        self.outline.places.truncate(mark);
+        if let Some(holder) = holder {
+            self.set_aside(holder);
+        }
+        self.set_aside(Token { kind: Kind::Word, start, end });
     }
 
     fn emit_as_written(&mut self, token: Token) {

@@ -177,6 +177,7 @@ impl<'a> Scanner<'a> {
         let is_interpolation = self.rest().starts_with('$');
         self.at += 2 + usize::from(strips);
         let opener = Token { kind: Kind::Open(b'{'), start, end: self.at as u32 };
+        let mark = self.mark();
         self.emit(if is_interpolation { "${" } else { "%{" }, opener);
         let first = self.token_after_newlines()?;
         let stop = self.nested(opener, |scanner| match is_interpolation {
@@ -186,7 +187,11 @@ impl<'a> Scanner<'a> {
         if !matches!(stop.kind, Kind::Close(b'}') | Kind::StripClose) {
             return Err(self.bad_control_end(opener, stop));
         }
-        self.emit("}", stop);
+        if self.is_leaf_since(mark + "${".len()) {
+            self.set_leaf_aside(mark, Some(self.since(opener)));
+        } else {
+            self.emit("}", stop);
+        }
         Ok(stop)
     }
 
@@ -224,7 +229,7 @@ impl<'a> Scanner<'a> {
         let next = self.token_after_newlines()?;
         match keyword {
             "if" => self.required_expression(next, Newlines::Ignored),
-            "for" => self.sequence(next),
+            "for" => self.for_clauses(next),
             _ => Ok(next),
         }
     }

@@ -48,6 +48,10 @@ impl Token {
         self.start as usize..self.end as usize
     }
 
+    pub fn ends_line(self) -> bool {
+        matches!(self.kind, Kind::Newline | Kind::End)
+    }
+
     pub fn starts_value(self) -> bool {
         use Kind::*;
         matches!(self.kind, Word | Number | Quote | Heredoc | Open(_))
@@ -64,21 +68,41 @@ const IS_WORD_BYTE: [bool; 256] = {
     table
 };
 
-pub(crate) fn starts_word(text: &str) -> bool {
-    text.starts_with(|first| first == '_' || is_id_start(first))
-}
-
 /// The length of the identifier that `text` starts with, or 0.
 #[inline]
 pub(crate) fn word_length(text: &str) -> usize {
-    if !starts_word(text) {
+    let bytes = text.as_bytes();
+    let is_word_byte = |byte: &u8| IS_WORD_BYTE[usize::from(*byte)];
+    let quads = bytes.as_chunks::<4>().0.iter().take_while(|quad| quad.iter().all(is_word_byte));
+    let mut length = 4 * quads.count();
+    length += bytes[length..].iter().take_while(|byte| is_word_byte(byte)).count();
+    match bytes.first() {
+        None | Some(b'0'..=b'9' | b'-') => 0,
+        _ if bytes.get(length).is_none_or(u8::is_ascii) => length,
+        _ => unicode_word_length(text),
+    }
+}
+
+#[cold]
+fn unicode_word_length(text: &str) -> usize {
+    if !text.starts_with(|first| first == '_' || is_id_start(first)) {
         return 0;
     }
-    let ascii = text.bytes().take_while(|&byte| IS_WORD_BYTE[usize::from(byte)]).count();
-    if text.as_bytes().get(ascii).is_none_or(u8::is_ascii) {
-        return ascii;
-    }
     text.find(|each| each != '-' && !is_id_continue(each)).unwrap_or(text.len())
+}
+
+/// Counts leading spaces eight at a time, since formatted files are full of them.
+#[inline]
+fn space_count(bytes: &[u8]) -> usize {
+    let mut count = 0;
+    while let Some(&chunk) = bytes[count..].first_chunk() {
+        let others = u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8]);
+        if others != 0 {
+            return count + others.trailing_zeros() as usize / 8;
+        }
+        count += chunk.len();
+    }
+    count + bytes[count..].iter().take_while(|&&byte| byte == b' ').count()
 }
 
 /// Like Terraform, this takes any mix of digits, dots and exponents that does not end in a dot.
@@ -103,8 +127,7 @@ impl<'a> Scanner<'a> {
     pub(super) fn token(&mut self) -> Parsed<Token> {
         let bytes = self.input.text.as_bytes();
         loop {
-            let spaces = bytes[self.at..].iter().take_while(|&&byte| byte == b' ').count();
-            let start = self.at + spaces;
+            let start = self.at + space_count(&bytes[self.at..]);
             self.at = start;
             let (kind, length) = match bytes[start..] {
                 [] => (Kind::End, 0),
@@ -166,6 +189,7 @@ impl<'a> Scanner<'a> {
         &self.input.text[token.range()]
     }
 
+    #[inline(never)]
     fn comment(&mut self) -> Parsed<()> {
         let (start, rest) = (self.at, self.rest());
         let length = if let Some(inside) = rest.strip_prefix("/*") {
