@@ -22,7 +22,7 @@ mod walk;
 use std::sync::Arc;
 
 use input::Input;
-pub use limits::{MAX_ERRORS, MAX_FILE_BYTES, MAX_NESTING, MAX_OPERATOR_CHAIN};
+pub use limits::{MAX_ERRORS, MAX_FILE_BYTES, MAX_ITEM_TOKENS, MAX_NESTING, MAX_OPERATOR_CHAIN};
 pub use smol_str::SmolStr;
 pub use source::{FileId, Position, Source, Span};
 pub use tree::*;

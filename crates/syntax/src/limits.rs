@@ -9,6 +9,9 @@ pub const MAX_FILE_BYTES: usize = 32 << 20;
 pub const MAX_NESTING: usize = 64;
 /// Operators in one chain, such as `a + b + c`, with those of the chains in its parentheses.
 pub const MAX_OPERATOR_CHAIN: usize = 128;
+/// Operators, brackets and the like in one top-level block or argument, about one to a token.
+/// Plain values do not count. hcl-edit takes some 300 bytes for each.
+pub const MAX_ITEM_TOKENS: usize = 1_000_000;
 /// After this many errors the rest of a file is not read.
 pub const MAX_ERRORS: usize = 50;
 
@@ -19,6 +22,11 @@ pub(crate) fn check_size(source: &Source) -> Parsed<()> {
     let message = format!("this file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
     Err(SyntaxError::limit(Span::new(source.id, 0..0), message)
         .with_help("Split it into several files."))
+}
+
+pub(crate) fn too_many_tokens(span: Span) -> Box<SyntaxError> {
+    SyntaxError::limit(span, format!("this holds more than the limit of {MAX_ITEM_TOKENS} tokens"))
+        .with_help("Split it into several blocks.")
 }
 
 pub(crate) fn too_deep(span: Span) -> Box<SyntaxError> {

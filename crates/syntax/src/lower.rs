@@ -9,6 +9,7 @@ use hcl::edit::{Span as Spanned, parser};
 
 use crate::error::Parsed;
 use crate::input::Input;
+use crate::limits::{self, MAX_ITEM_TOKENS};
 use crate::outline::{Outline, word_length};
 use crate::tree::*;
 use crate::{Span, leaf, rejection};
@@ -33,17 +34,21 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn whole_body(&mut self) -> Parsed<(Vec<Attribute>, Vec<Block>)> {
-        let body = parser::parse_body(&self.outline.text).map_err(|error| self.rejected(&error))?;
+        let body = self.parse(parser::parse_body)?;
         self.body(&body, self.outline.text.len())
     }
 
     pub fn whole_expression(&mut self) -> Parsed<Expr> {
-        let expr = parser::parse_expr(&self.outline.text).map_err(|error| self.rejected(&error))?;
+        let expr = self.parse(parser::parse_expr)?;
         self.expr(&expr)
     }
 
-    fn rejected(&self, error: &parser::Error) -> Box<SyntaxError> {
-        rejection::explain(self.input, self.outline, error)
+    fn parse<T>(&self, parse: fn(&str) -> Result<T, parser::Error>) -> Parsed<T> {
+        if self.outline.text.len() > MAX_ITEM_TOKENS {
+            return Err(limits::too_many_tokens(self.input.span(self.outline.written(0..1))));
+        }
+        parse(&self.outline.text)
+            .map_err(|error| rejection::explain(self.input, self.outline, &error))
     }
 
     fn written(&self, node: &impl Spanned) -> Range<usize> {

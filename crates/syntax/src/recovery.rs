@@ -30,10 +30,10 @@ impl<'a> BrokenItem<'a> {
         outline: &Outline,
     ) -> (Box<SyntaxError>, usize) {
         // If the scanner ran on into the next item, the cause is something left open before it.
-        let outlined = outline.places.iter().map(|&(start, _)| start as usize);
-        let tokens = outlined.chain(outline.set_aside.iter().map(|aside| aside.start as usize));
-        if let Some(next) = tokens.filter(|&at| at > self.start && self.starts_next_item(at)).min()
-        {
+        let is_next = |&at: &usize| at > self.start && self.starts_next_item(at);
+        let outlined = outline.places.iter().map(|&(start, _)| start as usize).find(is_next);
+        let set_aside = outline.set_aside.iter().map(|aside| aside.start as usize).find(is_next);
+        if let Some(next) = outlined.into_iter().chain(set_aside).min() {
             let alone = Input { text: &self.input.text[..next], ..self.input };
             let rescanned =
                 Scanner::new(alone, self.start, &mut Outline::default()).top_level_item();

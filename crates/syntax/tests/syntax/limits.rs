@@ -38,6 +38,7 @@ fn everything_else_past_a_limit_is_refused() {
         ("a.tf", format!("v = \"{}\"", around("%{if a}", "%{endif}"))),
         ("a.tf", format!("v = 1{}", "+1".repeat(MAX_OPERATOR_CHAIN + 1))),
         ("a.tf", "v = 1e400".into()),
+        ("a.tf", format!("v = [{}]", "[],".repeat(MAX_ITEM_TOKENS / 3))),
         ("a.tf", " ".repeat(MAX_FILE_BYTES + 1)),
         ("a.tfvars.json", format!("{{\"a\": {}}}", around("[", "]"))),
     ] {
