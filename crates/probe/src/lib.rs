@@ -23,7 +23,6 @@ pub enum Progress<'a> {
     /// The offline recipe failed for this reason, so fewer questions will have an answer.
     Unconfigured(&'a anyhow::Error),
     Asking {
-        name: &'a str,
         done: usize,
         total: usize,
     },
@@ -46,7 +45,7 @@ impl Installed {
         }
         let total = facts.schemas.len();
         for (done, ((kind, name), schema)) in facts.schemas.iter_mut().enumerate() {
-            report(Progress::Asking { name, done, total });
+            report(Progress::Asking { done, total });
             *schema = Arc::new(learn::learn(&mut plugin, *kind, learn::Subject { name, schema })?);
         }
         Ok(Facts { source: self.source.clone(), version: self.version.clone(), ..facts })

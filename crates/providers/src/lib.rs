@@ -3,6 +3,7 @@
 //! A [`Registry`] holds [`Pack`]s, one for each release of a provider. Nothing is decoded until a type is asked for.
 
 mod coverage;
+mod folders;
 mod pack;
 mod registry;
 mod schema;
@@ -11,6 +12,7 @@ mod validation;
 mod version;
 
 pub use coverage::Coverage;
+pub use folders::{PROJECT_FOLDER, cache_folder, default_folders};
 pub use pack::{Facts, Pack, PackError};
 pub use registry::{Registry, Selection};
 pub use schema::{

@@ -8,6 +8,8 @@ mod planner;
 mod relations;
 mod replacement;
 mod samples;
+#[cfg(test)]
+mod tests;
 mod validators;
 
 use anyhow::Result;
@@ -15,6 +17,7 @@ use tfsight_providers::{Block, Kind};
 
 use self::{interview::Interview, outline::Outline};
 use crate::value::Object;
+pub use samples::WORDS;
 
 /// Whoever answers. An `Err` ends the whole run.
 pub trait Oracle {
@@ -75,9 +78,9 @@ impl Budget {
         self.0.checked_sub(1).map(|left| self.0 = left).is_some()
     }
 
-    /// A restart is worth hundreds of calls.
+    /// A restart takes as long as many calls.
     fn pay_for_crash(&mut self) {
-        self.0 = if self.0 > 400 { 400 } else { 0 };
+        self.0 = self.0.saturating_sub(100);
     }
 }
 

@@ -12,6 +12,7 @@ use super::{
 use crate::value::{self, Object, Value};
 
 const MOST_REPAIRS: usize = 10;
+const MADE_UP_ID: &str = samples::WORDS[0];
 
 pub type Attempt<T> = Result<T, Complaint>;
 
@@ -42,7 +43,7 @@ impl<'p, 'a> Planner<'p, 'a> {
             outline,
             oracle,
             subject,
-            id: Value::text("alpha"),
+            id: Value::text(MADE_UP_ID),
             settled: None,
         }
     }
@@ -86,7 +87,12 @@ impl<'p, 'a> Planner<'p, 'a> {
         if schema.attribute("id").is_some_and(|id| id.ty == Type::String) {
             state.entry("id".into()).or_insert_with(|| self.id.clone());
         }
-        let state = self.plan(Some(&applied(schema, state.clone())), &config)?.map(|plan| {
+        // Only a create shows defaults that are zero values, but some types refuse to be created.
+        let mut plan = self.plan(None, &config)?;
+        if plan.as_ref().is_err_and(|complaint| !complaint.text.is_empty()) {
+            plan = self.plan(Some(&applied(schema, state.clone())), &config)?;
+        }
+        let state = plan.map(|plan| {
             self.note_defaults(None, &config, &plan.planned, plan.legacy);
             let mut settled = applied(schema, plan.planned);
             for (name, value) in state {
@@ -137,12 +143,16 @@ impl<'p, 'a> Planner<'p, 'a> {
             Ok(outcome) => return Ok(Some(outcome)),
             Err(complaint) => complaint,
         };
-        if let Some(example) =
-            samples::example_id(&complaint.text).filter(|_| keep.is_none()).map(Value::text)
-            && example != self.id
+        let is_about_id =
+            |complaint: &Complaint| complaint.path == "id" || complaint.text.contains(MADE_UP_ID);
+        if let Some(id) = samples::asked_for(&complaint.text)
+            .filter(|_| keep.is_none() && is_about_id(&complaint))
         {
-            (self.id, self.settled) = (example, None);
-            return self.repair(draft, keep, attempt);
+            (self.id, self.settled) = (id, None);
+            match attempt(self, draft)? {
+                Ok(outcome) => return Ok(Some(outcome)),
+                Err(next) => complaint = next,
+            }
         }
         let mut tried = Vec::new();
         while tried.len() < MOST_REPAIRS {
@@ -187,6 +197,18 @@ impl<'p, 'a> Planner<'p, 'a> {
                         .iter()
                         .filter(|value| is_mentioned(value))
                         .map(|value| (!named, 0, id, value.clone())),
+                );
+            }
+            if named && slot.scalar() == Some(&Type::Number) {
+                let numbers = complaint
+                    .text
+                    .split(|c: char| !c.is_ascii_digit())
+                    .filter_map(|digits| digits.parse().ok());
+                remedies.extend(
+                    numbers
+                        .filter(|&n| n > 2.0)
+                        .take(2)
+                        .map(|n| (false, 0, id, slot.wrap(Value::Number(n)))),
                 );
             }
             if named {

@@ -110,7 +110,13 @@ impl Prober<'_, '_> {
         let so_far = |id| {
             verdict([&forth, &back].into_iter().filter_map(|effects| effects.get(&id).copied()))
         };
-        let unknown = self.observe(changes(&|id| !so_far(id).may_replace(), Some(0), None))?;
+        // The older SDK refuses an unknown timeout.
+        let timeouts = self.planner.outline.select(|slot| slot.path.starts_with("timeouts."));
+        let unknown = self.observe(changes(
+            &|id| !so_far(id).may_replace() && !timeouts.contains(&id),
+            Some(0),
+            None,
+        ))?;
         // The older SDK reports an unconditional ForceNew on create too, which conditional ones seldom do.
         let seems_always =
             |id| so_far(id) == Replacement::Always || unknown.get(&id) == Some(&Effect::Replaces);
@@ -217,7 +223,13 @@ impl Prober<'_, '_> {
         let is_stray = |named: &String| {
             !changes.iter().any(|c| contains(named, path(c)) || contains(path(c), named))
         };
-        let stray = self.legacy && !is_create && replaced.iter().any(is_stray);
+        // Terraform ignores the names whose values stay, and an unknown value may be due to the made-up state.
+        let changed = |named: &String| {
+            find(&step.plan.planned, named).is_some_and(Value::is_known) && !stays(step, named)
+        };
+        let stray = self.legacy
+            && !is_create
+            && replaced.iter().any(|named| is_stray(named) && changed(named));
         let mut unclear = Vec::new();
         for change in &changes {
             let own = replaced.iter().any(|named| contains(path(change), named));
@@ -237,7 +249,8 @@ impl Prober<'_, '_> {
             } else if outer.is_some() || stray {
                 unclear.push(change.clone());
                 continue;
-            } else if outline.slots[change.id].leaf().is_some() && was_ignored(step, path(change)) {
+            } else if outline.slots[change.id].leaf().is_some() && stays(step, path(change)) {
+                // The provider took the two values for the same, so its "no" means nothing.
                 continue;
             } else {
                 Effect::InPlace
@@ -294,16 +307,17 @@ fn contains(outer: &str, inner: &str) -> bool {
     inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
-/// A provider may take two values for the same, and then its "no" means nothing.
-fn was_ignored(step: &Step, path: &str) -> bool {
-    fn find<'v>(object: &'v Object, path: &str) -> Option<&'v Value> {
-        let Some((name, rest)) = path.split_once('.') else { return object.get(path) };
-        match object.get(name)? {
-            Value::Unknown => Some(&Value::Unknown),
-            value => find(value.bodies().first()?, rest),
-        }
-    }
+fn stays(step: &Step, path: &str) -> bool {
     find(&step.prior, path) == find(&step.plan.planned, path)
+}
+
+/// The value at a path, through the first of each block.
+fn find<'v>(object: &'v Object, path: &str) -> Option<&'v Value> {
+    let Some((name, rest)) = path.split_once('.') else { return object.get(path) };
+    match object.get(name)? {
+        Value::Unknown => Some(&Value::Unknown),
+        value => find(value.bodies().first()?, rest),
+    }
 }
 
 /// A smallest body that differs from the first, or `None` if a set cannot hold two.

@@ -11,7 +11,8 @@ use super::{
 use crate::value::{Object, Value};
 
 pub const ARN: &str = "arn:aws:iam::123456789012:role/alpha";
-const WORDS: [&str; 2] = ["alpha", "bravo"];
+/// The text of arguments that take any.
+pub const WORDS: [&str; 2] = ["alpha", "bravo"];
 const JSON: [&str; 2] = [r#"{"alpha":"one"}"#, r#"{"bravo":"two"}"#];
 const POLICY: [&str; 2] = [
     r#"{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Action":"s3:GetObject","Resource":"*"}]}"#,
@@ -20,7 +21,7 @@ const POLICY: [&str; 2] = [
 const DURATIONS: [&str; 2] = ["600s", "1200s"];
 
 /// Formats, each with the words by which a complaint asks for it.
-const FORMATS: [(&[&str], [&str; 2]); 13] = [
+const FORMATS: [(&[&str], [&str; 2]); 14] = [
     (&["json"], JSON),
     (&["arn"], [ARN, "arn:aws:iam::123456789012:role/bravo"]),
     (
@@ -35,6 +36,7 @@ const FORMATS: [(&[&str], [&str; 2]); 13] = [
     (&["8601", "duration"], ["PT5M", "PT10M"]),
     (&["duration"], DURATIONS),
     (&["account"], ["123456789012", "210987654321"]),
+    (&["permission"], ["0644", "0600"]),
     (&["bool"], ["true", "false"]),
     (&["int", "float", "number", "quantit", "pars"], ["1", "2"]),
 ];
@@ -86,10 +88,19 @@ pub fn members(slot: &Slot<'_>) -> Vec<Value> {
 }
 
 /// The example that Azure's complaints about a malformed id give.
-pub fn example_id(complaint: &str) -> Option<&str> {
+fn example_id(complaint: &str) -> Option<&str> {
     complaint
         .lines()
         .find_map(|line| line.strip_prefix("> ").filter(|example| example.starts_with('/')))
+}
+
+/// A value in the format that a complaint from a plan seems to ask for.
+pub fn asked_for(complaint: &str) -> Option<Value> {
+    let words = super::complaint::paths_in(&complaint.to_lowercase());
+    let format = || {
+        FORMATS.iter().find(|(clues, _)| words.iter().any(|word| clues.contains(&word.as_str())))
+    };
+    example_id(complaint).or_else(|| Some(format()?.1[0])).map(Value::text)
 }
 
 pub fn learn(interview: &mut Interview<'_, '_>, junk: &Verdicts) -> Result<()> {

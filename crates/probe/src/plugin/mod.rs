@@ -32,6 +32,8 @@ pub struct Plugin<'s> {
     /// Sent after each start.
     configuration: Option<Vec<u8>>,
     journal: Journal,
+    /// The last type on which the provider hung, about which it is asked no more.
+    hung: String,
 }
 
 impl<'s> Plugin<'s> {
@@ -44,7 +46,17 @@ impl<'s> Plugin<'s> {
         let process = Process::start(&mut cell.command(binary))?;
         let facts = schema::decode(process.call(Method::Schema, &[])?, process.protocol)?;
         let journal = journal.map(Journal::open).transpose()?.unwrap_or_default();
-        Ok((Plugin { cell, binary, process: Some(process), configuration: None, journal }, facts))
+        Ok((
+            Plugin {
+                cell,
+                binary,
+                process: Some(process),
+                configuration: None,
+                journal,
+                hung: String::new(),
+            },
+            facts,
+        ))
     }
 
     /// Configures the provider if there is an offline recipe for it. After a failure it runs unconfigured.
@@ -73,16 +85,23 @@ impl<'s> Plugin<'s> {
         Ok(self.process.insert(process))
     }
 
-    fn ask(&mut self, method: Method, request: &[u8]) -> Result<Answer> {
+    fn ask(&mut self, method: Method, name: &str, request: &[u8]) -> Result<Answer> {
         self.cell.check_interrupt()?;
         let key = Journal::key(method, request);
         if let Some(answer) = self.journal.recall(key) {
             return Ok(answer);
         }
+        if self.hung == name {
+            return Ok(None);
+        }
         let answer = self.running()?.call(method, request);
         self.cell.check_interrupt()?;
-        if answer.as_ref().is_err_and(|error| !error.is::<grpc::Refused>()) {
-            self.process = None;
+        match &answer {
+            Err(error) if error.is::<tokio::time::error::Elapsed>() => {
+                (self.process, self.hung) = (None, name.to_owned())
+            }
+            Err(error) if !error.is::<grpc::Refused>() => self.process = None,
+            _ => {}
         }
         let answer = answer.ok();
         self.journal.record(key, answer.clone())?;
@@ -97,8 +116,11 @@ impl Oracle for Plugin<'_> {
         subject: Subject<'_>,
         config: &Object,
     ) -> Result<Option<Vec<Complaint>>> {
-        let answer = self
-            .ask(Method::Validate(kind), &config_request(subject.name, subject.schema, config))?;
+        let answer = self.ask(
+            Method::Validate(kind),
+            subject.name,
+            &config_request(subject.name, subject.schema, config),
+        )?;
         Ok(answer
             .map(wire::Diagnostics::decode)
             .transpose()?
@@ -119,7 +141,7 @@ impl Oracle for Plugin<'_> {
             proposed: encode(Some(&proposed)),
             config: encode(Some(config)),
         };
-        let Some(answer) = self.ask(Method::Plan, &request.encode_to_vec())? else {
+        let Some(answer) = self.ask(Method::Plan, subject.name, &request.encode_to_vec())? else {
             return Ok(Reply::Crashed);
         };
         let response = wire::PlanResponse::decode(answer)?;

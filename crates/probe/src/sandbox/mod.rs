@@ -70,9 +70,11 @@ impl Sandbox {
         if let Some(mock) = &self.mock {
             fs::write(home.path().join(CERTIFICATE), &mock.certificate_pem)?;
         }
+        let recipe = Recipe::for_source(source);
+        recipe.iter().try_for_each(|recipe| recipe.furnish(home.path()))?;
         let name = source.rsplit('/').next().unwrap_or(source);
         let log_variable = format!("TF_LOG_PROVIDER_{}", name.to_uppercase().replace('-', "_"));
-        Ok(Cell { sandbox: self, home, recipe: Recipe::for_source(source), log_variable })
+        Ok(Cell { sandbox: self, home, recipe, log_variable })
     }
 }
 

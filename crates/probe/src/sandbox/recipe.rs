@@ -1,17 +1,21 @@
 //! How to configure a provider with made-up credentials and no cloud. One without a recipe is never configured.
 
-use std::net::SocketAddr;
+use std::{fs, io, net::SocketAddr, path::Path};
 
 use tfsight_providers::Block;
 
 use super::mock::UUID;
-use crate::value::{Object, Value};
+use crate::{
+    learn::WORDS,
+    value::{Object, Value},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Recipe {
     Aws,
     Azure,
     Google,
+    Helm,
     /// Works on this machine alone and needs no arguments.
     Plain,
 }
@@ -22,7 +26,8 @@ impl Recipe {
             "aws" => Recipe::Aws,
             "azurerm" | "azuread" => Recipe::Azure,
             "google" | "google-beta" => Recipe::Google,
-            "random" | "null" | "local" | "tls" | "time" | "helm" | "kubernetes" => Recipe::Plain,
+            "helm" => Recipe::Helm,
+            "random" | "null" | "local" | "tls" | "time" | "kubernetes" => Recipe::Plain,
             _ => return None,
         })
     }
@@ -31,8 +36,20 @@ impl Recipe {
         match self {
             Recipe::Aws => vec![("AWS_ENDPOINT_URL", format!("http://{mock}"))],
             Recipe::Azure => vec![("ARM_PROVIDER_ENHANCED_VALIDATION", "false".into())],
-            Recipe::Google | Recipe::Plain => Vec::new(),
+            Recipe::Google | Recipe::Helm | Recipe::Plain => Vec::new(),
         }
+    }
+
+    /// Writes the files that the provider reads while it plans.
+    pub fn furnish(self, home: &Path) -> io::Result<()> {
+        for chart in WORDS.into_iter().filter(|_| self == Recipe::Helm) {
+            fs::create_dir(home.join(chart))?;
+            fs::write(
+                home.join(chart).join("Chart.yaml"),
+                format!("apiVersion: v2\nname: {chart}\nversion: 1.0.0\n"),
+            )?;
+        }
+        Ok(())
     }
 
     /// Arguments that this release of the provider does not have are dropped on the way to it.
@@ -77,7 +94,7 @@ impl Recipe {
                     set(&[&endpoint.name], Value::text(format!("http://{mock}/v1/")));
                 }
             }
-            Recipe::Plain => {}
+            Recipe::Helm | Recipe::Plain => {}
         }
         config
     }
