@@ -1,0 +1,66 @@
+use tfsight_syntax::{Span, SyntaxErrorKind};
+
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+pub struct SyntaxError;
+
+impl Rule for SyntaxError {
+    meta! {
+        "syntax-error", Validate, Error;
+        summary: "A configuration or tfvars file cannot be read or parsed.",
+        explanation: "
+Terraform refuses the whole module when one of its files does not parse. The other blocks of the
+file are still checked, but nothing is reported as missing from the module until the error is gone,
+as it may stand in the part that could not be read.",
+        fails: r#"
+locals {
+  zones = ["a", "b"
+}
+"#,
+        passes: r#"
+locals {
+  zones = ["a", "b"]
+}
+"#,
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        report_parse_errors(SyntaxErrorKind::Invalid, cx, out);
+        let var_files = cx.module.automatic_var_files.iter();
+        let unreadable_vars =
+            var_files.filter_map(|path| Some((path, cx.workspace.text(path).err()?.to_string())));
+        let unreadable = cx.module.unreadable.iter().map(|(path, reason)| (path, reason.clone()));
+        for (path, reason) in unreadable.chain(unreadable_vars) {
+            // An empty stand-in gives the finding a file to point at.
+            let stand_in = cx.workspace.add_source(path, Vec::new());
+            out.report(Span::new(stand_in.id, 0..0), format!("this file cannot be read: {reason}"));
+        }
+    }
+}
+
+pub(super) fn report_parse_errors(kind: SyntaxErrorKind, cx: &Context<'_>, out: &mut Reporter<'_>) {
+    let files = cx.module.files.iter().chain(&cx.module.shadowed).chain(cx.var_files);
+    for error in files.flat_map(|file| &file.errors).filter(|error| error.kind == kind) {
+        out.report(error.span, &error.message).help.clone_from(&error.help);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SyntaxError;
+    use crate::testing::Example;
+
+    #[test]
+    fn covers_every_file_in_effect() {
+        let text = "locals {\n# file: main.tofu\nlocals {}\n# file: a.auto.tfvars\nx = \n# file: b.tf.json\n{";
+        let example = Example::check(&SyntaxError, text);
+        let paths: Vec<_> = example
+            .findings
+            .iter()
+            .map(|finding| example.workspace.source(finding.span.file).path.clone())
+            .collect();
+        let names: Vec<_> = paths.iter().filter_map(|path| path.file_name()).collect();
+        assert_eq!(names, ["b.tf.json", "main.tf", "a.auto.tfvars"]);
+    }
+}
