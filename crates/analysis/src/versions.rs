@@ -82,6 +82,17 @@ impl<'g> Versions<'g> {
         })
     }
 
+    /// Whether the version in use, which without a lock is the newest allowed, may be in this range.
+    pub fn may_be_within(&self, source: &str, range: &std::ops::Range<Version>) -> bool {
+        self.roots.iter().filter_map(|wishes| wishes.0.get(source)).any(|(locked, constraints)| {
+            let reaches =
+                |version| constraints.allows(version) || constraints.allows_newer_than(version);
+            locked.as_ref().map_or(reaches(&range.start) && !reaches(&range.end), |locked| {
+                range.contains(locked)
+            })
+        })
+    }
+
     /// The packs for the provider of a resource in `module`.
     pub fn of(&self, module: &Module, resource: &Declaration) -> &Selection<'g> {
         self.select(&module.provider_source(provider_name(resource)))

@@ -3,6 +3,7 @@
 mod check;
 mod data;
 mod finding;
+mod flow;
 mod replacing;
 mod rule;
 mod rules;

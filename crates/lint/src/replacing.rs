@@ -1,9 +1,13 @@
 //! Which arguments replace their resource when they change: the provider's facts say so, and
 //! `ignore_changes` does not cover them.
 
+use std::sync::LazyLock;
+
 use tfsight_analysis::{Argument, BlockSchema, Instance, Marks, Path, Value};
 use tfsight_providers::Replacement;
 use tfsight_syntax::{Expr, ExprKind, Step, StepKind};
+
+use crate::data::{Table, table};
 
 /// A value whose change replaces `instance`.
 #[derive(Clone)]
@@ -15,6 +19,21 @@ pub struct Replacing<'a> {
     /// The argument's value, or the member of it that counts.
     pub value: Value<'a>,
     pub replacement: Replacement,
+}
+
+impl Replacing<'_> {
+    /// The argument exists to force replacement, or the resource to be replaced.
+    pub fn is_deliberate(&self) -> bool {
+        static DISPOSABLE: LazyLock<Table> = table!("disposable");
+        ["trigger", "keeper", "rotate_when"].iter().any(|word| self.argument.name.contains(word))
+            || DISPOSABLE.rows(self.instance.type_name()).next().is_some()
+    }
+}
+
+/// Whether destroying it loses something that the configuration cannot make again.
+pub fn holds_data(instance: &Instance<'_>) -> bool {
+    static HOLDS_DATA: LazyLock<Table> = table!("holds-data");
+    HOLDS_DATA.rows(instance.type_name()).next().is_some()
 }
 
 /// The replacing values of a managed resource that have one of `marks`.

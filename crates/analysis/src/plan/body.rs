@@ -104,6 +104,15 @@ impl<'a> Body<'a> {
         Path { body: self, outer: None }.walk(visit);
     }
 
+    /// Visits each argument at a dotted path without indexes, such as `os_disk.name`.
+    pub fn for_each_at(
+        &'a self,
+        dotted: &str,
+        mut visit: impl FnMut(&Path<'_, 'a>, &'a Argument<'a>),
+    ) {
+        Path { body: self, outer: None }.descend(dotted, &mut visit);
+    }
+
     /// Visits each argument, at any depth, that has one of `marks`.
     pub fn for_each_marked(
         &'a self,
@@ -132,6 +141,18 @@ impl<'a> Path<'_, 'a> {
     fn walk(&self, visit: &mut impl FnMut(&Path<'_, 'a>) -> bool) {
         if visit(self) {
             self.body.blocks.iter().for_each(|body| Path { body, outer: Some(self) }.walk(visit));
+        }
+    }
+
+    fn descend(&self, dotted: &str, visit: &mut impl FnMut(&Path<'_, 'a>, &'a Argument<'a>)) {
+        match dotted.split_once('.') {
+            Some((name, rest)) => self
+                .body
+                .blocks_of(name)
+                .for_each(|body| Path { body, outer: Some(self) }.descend(rest, visit)),
+            None => {
+                self.body.argument(dotted).into_iter().for_each(|argument| visit(self, argument))
+            }
         }
     }
 

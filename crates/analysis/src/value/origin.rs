@@ -152,11 +152,25 @@ impl<'a> Value<'a> {
 
     /// Visits, once each, the values that carry one of `marks` into this one. Each is the end of
     /// the trail given to `visit`, which says whether to go on behind it.
-    pub fn trace(self, marks: Marks, mut visit: impl FnMut(Trail<'_, 'a>) -> bool) {
+    pub fn trace(self, marks: Marks, visit: impl FnMut(Trail<'_, 'a>) -> bool) {
+        self.trace_from(true, marks, visit);
+    }
+
+    /// Like [`Value::trace`], for what decides a collection's size and keys only.
+    pub fn trace_own(self, marks: Marks, visit: impl FnMut(Trail<'_, 'a>) -> bool) {
+        self.trace_from(false, marks, visit);
+    }
+
+    fn trace_from(
+        self,
+        with_members: bool,
+        marks: Marks,
+        mut visit: impl FnMut(Trail<'_, 'a>) -> bool,
+    ) {
         let mut seen = FxHashSet::default();
         let mut steps = Vec::new();
         // Each entry says whether the value's members matter, and how far down the trail it is.
-        let mut pending = vec![(self, true, 0)];
+        let mut pending = vec![(self, with_members, 0)];
         while let Some((value, with_members, depth)) = pending.pop() {
             let carried = if with_members { value.marks() } else { value.own_marks() };
             if !carried.intersects(marks) || !seen.insert((value.address(), with_members)) {

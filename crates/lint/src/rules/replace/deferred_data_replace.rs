@@ -1,7 +1,7 @@
 use tfsight_analysis::{DeferralCause, Instance, Marks, Plan};
 use tfsight_syntax::Span;
 
-use super::flow::{computed_by_lookup, flows};
+use crate::flow::{computed_by_lookup, flows};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 

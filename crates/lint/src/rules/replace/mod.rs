@@ -1,8 +1,21 @@
 //! Rules about what destroys a resource and creates it again.
 
+mod block_count_replace;
 mod deferred_data_replace;
-mod flow;
+mod latest_image_replace;
+mod lookup_feeds_replace;
+mod perpetual_replace;
+mod rotating_key_replace;
+mod volatile_replace;
 
 use crate::Rule;
 
-pub(super) static RULES: &[&dyn Rule] = &[&deferred_data_replace::DeferredDataReplace];
+pub(super) static RULES: &[&dyn Rule] = &[
+    &deferred_data_replace::DeferredDataReplace,
+    &lookup_feeds_replace::LookupFeedsReplace,
+    &volatile_replace::VolatileReplace,
+    &latest_image_replace::LatestImageReplace,
+    &perpetual_replace::PerpetualReplace,
+    &rotating_key_replace::RotatingKeyReplace,
+    &block_count_replace::BlockCountReplace,
+];

@@ -1,10 +1,10 @@
 //! Flows from one cause into replacing arguments.
 
 use rustc_hash::FxHashMap;
-use tfsight_analysis::{Instance, Marks, Origin, Plan, Value};
+use tfsight_analysis::{Instance, Marks, Origin, Path, Plan, Value};
 use tfsight_syntax::Span;
 
-use crate::replacing::{Replacing, replacing_values};
+use crate::replacing::{Ignored, Replacing, ignored, replacing_values};
 use crate::{Finding, Reporter};
 
 /// How many references on the way, and how many further effects, a finding shows.
@@ -36,7 +36,9 @@ pub fn flows<'a, C>(
         .filter(is_effect)
     {
         effect.value.trace(marks, |trail| {
-            let Some((place, cause)) = cause_of(trail.cause()) else { return true };
+            let Some((place, cause)) = cause_of(trail.cause()) else {
+                return !is_frozen(trail.cause());
+            };
             let position = *by_cause.entry(place).or_insert_with(|| {
                 flows.push(Flow {
                     cause,
@@ -56,6 +58,17 @@ pub fn flows<'a, C>(
         });
     }
     flows
+}
+
+/// Another resource's argument under `ignore_changes` keeps its first value, whatever feeds it.
+fn is_frozen(value: Value<'_>) -> bool {
+    let Origin::Attribute { object, name, configured: Some(_) } = value.origin() else {
+        return false;
+    };
+    matches!(
+        ignored(object.instance, &Path { body: &object.instance.body, outer: None }, name),
+        Ignored::Wholly
+    )
 }
 
 /// The data source and attribute, if a lookup computes this very value.

@@ -1,0 +1,55 @@
+//! Arguments that claim something which only one resource can have.
+
+use std::sync::LazyLock;
+
+use tfsight_analysis::{Argument, Body, Instance, Value};
+
+use crate::data::{Table, table, text, texts};
+
+static OWNS: LazyLock<Table> = table!("one-owner");
+
+#[derive(Clone, Copy)]
+pub struct Claim<'a> {
+    pub argument: &'a Argument<'a>,
+    /// The argument's value, or one member of it.
+    pub value: Value<'a>,
+    /// The other half, where only a pair must be unique.
+    pub partner: Option<Value<'a>>,
+    /// What is claimed, in words.
+    pub what: &'static str,
+}
+
+pub fn claims<'a>(instance: &'a Instance<'a>) -> Vec<Claim<'a>> {
+    let mut claims = Vec::new();
+    for row in OWNS.rows(instance.type_name()).filter(|_| instance.is_managed()) {
+        let is_shareable = |body: &Body<'a>| {
+            texts(row, "unless")
+                .any(|name| body.get(name).is_some_and(|value| value.as_bool() != Some(false)))
+        };
+        let partner = text(row, "with").map(|name| instance.get(name));
+        instance.body.for_each_at(text(row, "argument").unwrap_or_default(), |path, argument| {
+            if is_shareable(path.body)
+                || matches!(partner, Some(None))
+                || path.body.presence.condition != instance.presence().condition
+            {
+                return;
+            }
+            for &value in
+                argument.value.as_sequence().unwrap_or(std::slice::from_ref(&argument.value))
+            {
+                let is_nothing =
+                    value.alternatives().any(|value| value.is_null() || value.as_str() == Some(""));
+                if !is_nothing && !value.referents().any(|(claimed, _)| is_shareable(&claimed.body))
+                {
+                    claims.push(Claim {
+                        argument,
+                        value,
+                        partner: partner.flatten(),
+                        what: text(row, "what").unwrap_or_default(),
+                    });
+                }
+            }
+        });
+    }
+    claims
+}

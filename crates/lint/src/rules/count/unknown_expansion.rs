@@ -1,0 +1,120 @@
+use tfsight_analysis::{Marks, Origin, Plan, Value};
+
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+pub struct UnknownExpansion;
+
+impl Rule for UnknownExpansion {
+    meta! {
+        "unknown-expansion", Count, Warning;
+        summary: "`count`, or the keys of `for_each`, are not known until apply.",
+        explanation: "
+Terraform must know how many instances there are when it plans. An id that the cloud assigns is
+unknown until its resource exists, and so is whatever is computed from it: `id != null`,
+`toset([id])`, `compact([id])`. The configuration plans where the resource exists already, and
+fails in every new environment and whenever the resource is replaced.
+
+Use keys that are written in the configuration, with the unknown values as the map's values. For
+an optional id, pass an object (`{ id = ... }`), which is known not to be null.",
+        fails: r#"
+resource "random_pet" "name" {}
+
+resource "terraform_data" "user" {
+  for_each = toset([random_pet.name.id])
+  input    = each.value
+}
+"#,
+        passes: r#"
+resource "random_pet" "name" {}
+
+resource "terraform_data" "user" {
+  for_each = { main = random_pet.name.id }
+  input    = each.value
+}
+"#,
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        for expansion in &plan.expansions {
+            let Some(repetition) =
+                expansion.repetition.filter(|it| it.value.own_marks().contains(Marks::APPLY_TIME))
+            else {
+                continue;
+            };
+            let Some((source, name, hops)) = unknown_source(repetition.value) else { continue };
+            let what = if repetition.is_count() { "the count of" } else { "the keys of" };
+            let span = repetition.attribute.span();
+            let address = expansion.declaration.address();
+            let finding = out.report(span, format!("a first plan fails: {name} is unknown until apply, and decides {what} {address}"));
+            finding.help(if repetition.is_count() {
+                "Decide the count from something known, such as a flag, or wrap the id in an object and test that for null."
+            } else {
+                "Use keys that are written in the configuration, and keep the unknown parts in the values."
+            });
+            if !span.contains(source.span()) {
+                finding.related(source.span(), "this is unknown until apply");
+            }
+            hops.into_iter()
+                .filter(|hop| !span.contains(*hop))
+                .take(3)
+                .for_each(|hop| _ = finding.related(hop, "the value passes through here"));
+        }
+    }
+}
+
+fn unknown_source(value: Value<'_>) -> Option<(Value<'_>, String, Vec<tfsight_syntax::Span>)> {
+    let mut found = None;
+    value.trace_own(Marks::APPLY_TIME, |trail| {
+        let name = match trail.cause().origin() {
+            _ if found.is_some() => return false,
+            Origin::Attribute { object, name, configured: None } => {
+                format!("{}.{name}", object.instance.declaration.address())
+            }
+            Origin::Call { name, arguments: [], .. } => format!("`{name}()`"),
+            _ => return true,
+        };
+        found = Some((trail.cause(), name, trail.hops()));
+        false
+    });
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Severity::Warning;
+    use crate::testing::assert_flags;
+
+    fn repeated(argument: &str) -> String {
+        format!(
+            "resource \"random_pet\" \"a\" {{\n prefix = \"p\"\n}}\nlocals {{\n id = random_pet.a.id\n}}\nresource \"terraform_data\" \"x\" {{\n {argument}\n}}\n"
+        )
+    }
+
+    #[test]
+    fn agrees_with_terraform_on_what_plans() {
+        for plans in [
+            "count = length([local.id])",
+            "count = { id = local.id } != null ? 1 : 0",
+            "count = \"x-${local.id}\" != null ? 1 : 0",
+            "count = false && local.id == \"\" ? 1 : 0",
+            "count = random_pet.a.prefix != null ? 1 : 0",
+            "for_each = { for key in [\"a\"] : key => local.id }",
+            "for_each = toset(keys({ a = local.id }))",
+        ] {
+            assert_flags(&UnknownExpansion, &repeated(plans), &[]);
+        }
+        for fails in [
+            "count = length(compact([local.id]))",
+            "count = local.id != null ? 1 : 0",
+            "count = local.id != \"\" ? 1 : 0",
+            "count = length(try([local.id], []))",
+            "for_each = toset([local.id])",
+            "for_each = { (local.id) = 1 }",
+            "for_each = { for key, id in { a = local.id } : key => id if id != \"\" }",
+        ] {
+            assert_flags(&UnknownExpansion, &repeated(fails), &[(Warning, fails)]);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+use std::sync::LazyLock;
+
+use tfsight_analysis::{Instance, Plan};
+use tfsight_providers::Version;
+use tfsight_syntax::{Block, Span};
+
+use crate::data::{Table, table, text, texts};
+use crate::replacing::{Ignored, ignored};
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule, Severity};
+
+static GROWS: LazyLock<Table> = table!("growing-blocks");
+
+pub struct BlockCountReplace;
+
+macro_rules! cluster {
+    ($lifecycle:literal) => {
+        concat!(
+            r#"
+variable "password" {
+  type      = string
+  sensitive = true
+}
+
+resource "azurerm_hdinsight_kafka_cluster" "events" {
+  name                = "events"
+  location            = "westeurope"
+  resource_group_name = "main"
+  cluster_version     = "5.1"
+  tier                = "Standard"
+
+  # The gateway, storage and other roles are left out here.
+  roles {
+    head_node {
+      vm_size  = "Standard_D3_V2"
+      username = "ops"
+      password = var.password
+
+      script_actions {
+        name = "mount"
+        uri  = "https://scripts.example.com/mount.sh"
+      }
+    }
+  }
+"#,
+            $lifecycle,
+            "}\n"
+        )
+    };
+}
+
+impl Rule for BlockCountReplace {
+    meta! {
+        "block-count-replace", Replace, Warning;
+        summary: "Adding one more of these blocks replaces a resource that holds data.",
+        explanation: "
+For some blocks that people add over time, such as script actions, the number of blocks forces
+replacement. Adding or removing one plans to destroy the cluster, with its data.
+
+Do the later work outside the resource, and set `prevent_destroy` so that such a plan fails
+instead. Where little is lost or there is no other way to write it, the finding is a note.",
+        fails: cluster!(""),
+        passes: cluster!("\n  lifecycle {\n    prevent_destroy = true\n  }\n"),
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        for instance in plan
+            .new_instances()
+            .filter(|instance| instance.is_managed() && !instance.body.blocks.is_empty())
+        {
+            for row in GROWS.rows(instance.type_name()) {
+                let name = text(row, "block").unwrap_or_default();
+                let Some((first, others)) = replacing_blocks(instance, name)
+                    .split_first()
+                    .map(|(first, others)| (*first, others.to_vec()))
+                else {
+                    continue;
+                };
+                if instance.has_lifecycle_flag("prevent_destroy")
+                    || is_harmless_version(row, instance, cx)
+                {
+                    continue;
+                }
+                let address = instance.declaration.address();
+                let finding = out.report(first, format!("adding or removing a `{name}` block replaces {address}, and its data is lost"));
+                finding.help(text(row, "help").unwrap_or_default());
+                others
+                    .into_iter()
+                    .for_each(|other| _ = finding.related(other, "the same holds here"));
+                if row.attribute("is_minor").is_some() {
+                    finding.severity(Severity::Note);
+                }
+            }
+        }
+    }
+}
+
+/// The first block called `name` in each body where one more would replace the resource.
+fn replacing_blocks<'a>(instance: &'a Instance<'a>, name: &str) -> Vec<Span> {
+    let mut headers = Vec::new();
+    instance.body.walk(&mut |path| {
+        let replaces = path
+            .body
+            .schema
+            .nearest
+            .and_then(|block| block.block(name))
+            .is_some_and(|nested| nested.on_add.may_replace());
+        if replaces && matches!(ignored(instance, path, name), Ignored::Not) {
+            headers.extend(path.body.blocks_of(name).next().map(|block| block.header));
+        }
+        true
+    });
+    headers
+}
+
+fn is_harmless_version(row: &Block, instance: &Instance<'_>, cx: &Context<'_>) -> bool {
+    let mut bounds = texts(row, "harmless").filter_map(|bound| Version::parse(bound).ok());
+    let (Some(from), Some(until), Some(pack)) = (bounds.next(), bounds.next(), instance.pack)
+    else {
+        return false;
+    };
+    cx.versions.may_be_within(pack.source(), &(from..until))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn depends_on_the_provider_version() {
+        let with_version = |version: &str| {
+            let requirement =
+                format!("azurerm = {{ source = \"hashicorp/azurerm\", version = \"{version}\" }}");
+            format!(
+                "terraform {{\n required_providers {{\n {requirement}\n }}\n}}\n{}",
+                cluster!("")
+            )
+        };
+        assert_flags(
+            &BlockCountReplace,
+            &with_version("~> 4.0"),
+            &[(Severity::Warning, "script_actions")],
+        );
+        assert_flags(&BlockCountReplace, &with_version("~> 3.0"), &[]);
+        assert_flags(&BlockCountReplace, &with_version("4.30.0"), &[]);
+    }
+
+    #[test]
+    fn is_silent_when_the_blocks_are_ignored() {
+        assert_flags(
+            &BlockCountReplace,
+            cluster!("lifecycle {\n ignore_changes = [roles[0].head_node[0].script_actions]\n}\n"),
+            &[],
+        );
+    }
+}

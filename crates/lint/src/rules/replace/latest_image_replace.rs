@@ -1,0 +1,134 @@
+use std::sync::LazyLock;
+
+use tfsight_analysis::{Body, Instance, Marks, Origin, Piece, Plan, Value};
+use tfsight_syntax::Block;
+
+use crate::data::{Table, table, text, texts};
+use crate::flow::{computed_by_lookup, flows};
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+static NEWEST: LazyLock<Table> = table!("newest-image");
+
+pub struct LatestImageReplace;
+
+impl Rule for LatestImageReplace {
+    meta! {
+        "latest-image-replace", Replace, Warning;
+        summary: "A lookup of the newest image feeds an argument that forces replacement.",
+        explanation: "
+`most_recent = true`, an image family or a \"latest\" parameter gives a new answer whenever the
+publisher releases an image. The next apply, whatever it was meant to change, replaces the machine.
+
+Pin the image, or add the argument to `ignore_changes`. Launch templates and instance templates
+are meant to follow new images, and are not reported.",
+        fails: r#"
+data "azurerm_shared_image_version" "base" {
+  name                = "latest"
+  image_name          = "base"
+  gallery_name        = "images"
+  resource_group_name = "images"
+}
+
+resource "azurerm_managed_disk" "system" {
+  name                       = "system"
+  location                   = "westeurope"
+  resource_group_name        = "main"
+  storage_account_type       = "Standard_LRS"
+  create_option              = "FromImage"
+  gallery_image_reference_id = data.azurerm_shared_image_version.base.id
+}
+"#,
+        passes: r#"
+data "azurerm_shared_image_version" "base" {
+  name                = "1.4.0"
+  image_name          = "base"
+  gallery_name        = "images"
+  resource_group_name = "images"
+}
+
+resource "azurerm_managed_disk" "system" {
+  name                       = "system"
+  location                   = "westeurope"
+  resource_group_name        = "main"
+  storage_account_type       = "Standard_LRS"
+  create_option              = "FromImage"
+  gallery_image_reference_id = data.azurerm_shared_image_version.base.id
+}
+"#,
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        let moving_rows = |lookup: &'a Instance<'a>| {
+            NEWEST.rows(lookup.type_name()).filter(|row| is_moving(row, lookup))
+        };
+        if !plan
+            .instances
+            .iter()
+            .any(|instance| !instance.is_managed() && moving_rows(instance).next().is_some())
+        {
+            return;
+        }
+        let newest_lookup = |value| {
+            let (lookup, attribute) = computed_by_lookup(value)?;
+            let row = moving_rows(lookup)
+                .find(|row| texts(row, "attributes").any(|name| name == attribute))?;
+            let choice = text(row, "argument").and_then(|name| lookup.body.argument(name));
+            Some((
+                lookup.declaration.header(),
+                (lookup, choice.map_or(lookup.declaration.header(), |argument| argument.span)),
+            ))
+        };
+        for flow in flows(plan, Marks::LOOKUP, |effect| !effect.is_deliberate(), newest_lookup) {
+            let ((lookup, choice), effect) = (flow.cause, &flow.effects[0]);
+            let message = format!(
+                "the next release found by {} replaces {}, as it changes `{}`",
+                lookup.declaration.address(),
+                effect.instance.declaration.address(),
+                effect.name
+            );
+            flow.report(message, vec![(choice, "this follows the newest release".into())], out)
+                .help("Pin the image, or add the argument to `ignore_changes`.");
+        }
+    }
+}
+
+fn is_moving(row: &Block, lookup: &Instance<'_>) -> bool {
+    if let Some(name) = text(row, "unset") {
+        return lookup.get(name).is_none();
+    }
+    let Some(value) = text(row, "argument").and_then(|name| lookup.get(name)) else { return false };
+    let is_chosen = if row.attribute("one_of").is_some() {
+        let given =
+            value.as_str().or(value.as_bool().map(|flag| if flag { "true" } else { "false" }));
+        texts(row, "one_of").any(|choice| Some(choice) == given)
+    } else if row.attribute("contains").is_some() {
+        texts(row, "contains").any(|part| shows(value, &|text| text.contains(part)))
+    } else {
+        !value.may_be_null()
+            || matches!(value.written().origin(), Origin::Input(variable) if variable.block.attribute("default").is_none())
+    };
+    is_chosen && !lookup.body.blocks_of("filter").any(|filter| pins(row, filter))
+}
+
+/// A filter of unknown text may well name one image.
+fn pins(row: &Block, filter: &Body<'_>) -> bool {
+    let name = filter.get("name").and_then(Value::as_str);
+    let has_wildcard = |value| shows(value, &|text| text.contains(['*', '?']));
+    texts(row, "pinned_by").any(|pinning| Some(pinning) == name)
+        && filter.get("values").is_some_and(|values| !values.parts().any(has_wildcard))
+}
+
+/// Whether some known part of a string passes the test.
+fn shows(value: Value<'_>, test: &dyn Fn(&str) -> bool) -> bool {
+    match (value.as_str(), value.written().origin()) {
+        (Some(text), _) => test(text),
+        (_, Origin::Template(pieces)) => pieces
+            .iter()
+            .any(|piece| matches!(piece, Piece::Text(literal, _) if test(&literal.text))),
+        (_, Origin::Call { name: "format", arguments: [pattern, ..], .. }) => {
+            pattern.as_str().is_some_and(test)
+        }
+        _ => value.parts().next().is_some() && value.parts().all(|part| shows(part, test)),
+    }
+}
