@@ -80,3 +80,9 @@ pub fn join_lexically(base: &Path, relative: impl AsRef<Path>) -> PathBuf {
     }
     joined
 }
+
+/// The way from `base` to `path`, with forward slashes on every platform.
+pub fn relative_path(path: &Path, base: &Path) -> String {
+    let relative = pathdiff::diff_paths(path, base).unwrap_or_else(|| path.to_owned());
+    relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

@@ -57,6 +57,11 @@ impl Workspace {
         Ok(self.trees.get(path, || Arc::new(tfsight_syntax::parse(source.clone()))))
     }
 
+    /// The tree of a file that has been parsed already. A template file has none.
+    pub fn parsed(&self, path: &Path) -> Option<&Arc<File>> {
+        self.trees.0.get(path.as_os_str())?.get()
+    }
+
     /// A whole file as one string.
     pub fn literal(&self, source: &Source) -> &Literal {
         self.literals.get(&source.path, || Literal {

@@ -3,6 +3,7 @@
 mod check;
 mod data;
 mod finding;
+mod fingerprint;
 mod flow;
 mod replacing;
 mod rule;
@@ -12,6 +13,7 @@ pub mod testing;
 
 pub use check::{ActiveRule, Checked, Context, check_module};
 pub use finding::{Edit, Finding, Fix, Related, Safety, Severity, drop_repeats};
+pub use fingerprint::fingerprints;
 pub use rule::{Group, Meta, Options, Reporter, Rule};
 pub use rules::built_in_rules;
 pub use suggest::{did_you_mean, nearest};

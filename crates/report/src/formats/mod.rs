@@ -1,0 +1,11 @@
+pub mod azure;
+pub mod checkstyle;
+pub mod concise;
+pub mod github;
+pub mod gitlab;
+pub mod human;
+pub mod job_summary;
+pub mod json;
+pub mod junit;
+pub mod rdjson;
+pub mod sarif;
