@@ -19,7 +19,9 @@ pub trait Files: Send + Sync {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FolderEntry {
     pub name: String,
+    /// A folder, or a link to one.
     pub is_folder: bool,
+    pub is_link: bool,
 }
 
 #[derive(Clone, Default)]
@@ -56,7 +58,7 @@ impl Files for MemoryFiles {
             .filter_map(|path| {
                 let mut parts = path.iter();
                 let name = parts.next()?.to_string_lossy().into_owned();
-                Some(FolderEntry { name, is_folder: parts.next().is_some() })
+                Some(FolderEntry { name, is_folder: parts.next().is_some(), is_link: false })
             })
             .collect();
         entries.dedup();

@@ -9,12 +9,13 @@ use rustc_hash::FxHashMap;
 use tfsight_providers::Registry;
 use tfsight_syntax::{File, FileId, Literal, Source, SyntaxError, Template};
 
-use crate::{Files, Module};
+use crate::{Files, FolderEntry, Module};
 
 pub struct Workspace {
     pub files: Arc<dyn Files>,
     pub providers: Arc<Registry>,
     sources: RwLock<Sources>,
+    listings: Cache<io::Result<Vec<FolderEntry>>>,
     texts: Cache<io::Result<Arc<Source>>>,
     trees: Cache<Arc<File>>,
     literals: Cache<Literal>,
@@ -34,6 +35,7 @@ impl Workspace {
             files,
             providers,
             sources: RwLock::default(),
+            listings: Cache::new(),
             texts: Cache::new(),
             trees: Cache::new(),
             literals: Cache::new(),
@@ -45,6 +47,22 @@ impl Workspace {
     /// The module in a folder, if the folder has any configuration file.
     pub fn module(&self, folder: &Path) -> Option<&Module> {
         self.modules.get(folder, || Module::load(self, folder)).as_ref()
+    }
+
+    /// What a folder holds, in name order.
+    pub fn list(&self, folder: &Path) -> Result<&[FolderEntry], &io::Error> {
+        let list = || {
+            let mut entries = self.files.list(folder)?;
+            entries.sort_unstable();
+            Ok(entries)
+        };
+        self.listings.get(folder, list).as_deref()
+    }
+
+    /// Whether the folder has been listed and holds nothing of this name. It asks nothing of `files`.
+    pub fn is_known_to_lack(&self, folder: &Path, name: &str) -> bool {
+        let listing = self.listings.0.get(folder.as_os_str()).and_then(OnceLock::get);
+        matches!(listing, Some(Ok(entries)) if entries.binary_search_by_key(&name, |entry| &entry.name).is_err())
     }
 
     pub fn text(&self, path: &Path) -> Result<&Arc<Source>, &io::Error> {
@@ -96,6 +114,7 @@ impl Workspace {
 
     /// Drops what is known of a file that was changed, added or deleted, and of its module.
     pub fn forget(&mut self, path: &Path) {
+        path.ancestors().for_each(|folder| self.listings.remove(folder));
         self.texts.remove(path);
         self.trees.remove(path);
         self.literals.remove(path);

@@ -1,1 +1,70 @@
-//! Arguments and exit statuses.
+//! The command line: arguments in, an exit status out.
+
+mod check;
+mod output;
+mod rules;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Finds what `terraform plan` and `apply` are going to do wrong, from the source alone.
+#[derive(Parser)]
+#[command(name = "tfsight", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Lint modules
+    Check(Box<check::Arguments>),
+    /// List the rules
+    Rules,
+    /// Say what a rule finds, and why it matters
+    Explain {
+        /// The rule's id, as `tfsight rules` lists it
+        rule: String,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    /// There are findings at or above `--fail-on`.
+    Findings = 1,
+    /// It could not run, or not on everything.
+    Trouble = 2,
+}
+
+pub fn main() -> ExitCode {
+    // A panic's message may quote the user's text, which may be a secret.
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(ToString::to_string).unwrap_or_default();
+        output::complain(&format!("internal error at {place}; please report it"));
+    }));
+    let status = std::panic::catch_unwind(|| {
+        run(Arguments::parse().command).unwrap_or_else(|error| {
+            output::complain(&format!("{error:#}"));
+            Status::Trouble
+        })
+    });
+    ExitCode::from(status.unwrap_or(Status::Trouble) as u8)
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Check(arguments) => return check::run(&arguments),
+        Command::Rules => rules::list()?,
+        Command::Explain { rule } => rules::explain(&rule)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tfsight", &mut script);
+            output::print(|out| std::io::Write::write_all(out, &script))?;
+        }
+    }
+    Ok(Status::Success)
+}

@@ -11,6 +11,13 @@ pub enum FileRole {
     Lock,
 }
 
+impl FileRole {
+    /// It holds blocks, so its folder is a module.
+    pub fn is_configuration(self) -> bool {
+        matches!(self, Self::Primary | Self::Override)
+    }
+}
+
 /// What a file of this name is to a module, if anything.
 pub fn file_role(name: &str) -> Option<FileRole> {
     if name == ".terraform.lock.hcl" {
@@ -40,12 +47,12 @@ pub(super) struct Names {
 }
 
 impl Names {
-    pub fn sort(entries: Vec<FolderEntry>) -> Self {
-        let mut files: Vec<_> =
-            entries.into_iter().filter(|entry| !entry.is_folder).map(|entry| entry.name).collect();
-        files.sort_unstable();
+    /// The entries are in name order.
+    pub fn sort(entries: &[FolderEntry]) -> Self {
+        let files: Vec<_> =
+            entries.iter().filter(|entry| !entry.is_folder).map(|entry| &entry.name).collect();
         let mut names = Self::default();
-        for name in &files {
+        for &name in &files {
             let list = match file_role(name) {
                 None => continue,
                 Some(FileRole::Lock) => {
@@ -55,7 +62,7 @@ impl Names {
                 Some(FileRole::AutomaticVars) => &mut names.automatic_vars,
                 Some(FileRole::OtherVars) => &mut names.other_vars,
                 Some(_)
-                    if tofu_twin(name).is_some_and(|twin| files.binary_search(&twin).is_ok()) =>
+                    if tofu_twin(name).is_some_and(|twin| files.binary_search(&&twin).is_ok()) =>
                 {
                     &mut names.shadowed
                 }

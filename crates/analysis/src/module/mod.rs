@@ -48,7 +48,7 @@ pub struct Module {
 
 impl Module {
     pub(crate) fn load(workspace: &Workspace, folder: &Path) -> Option<Self> {
-        let names = file_names::Names::sort(workspace.files.list(folder).ok()?);
+        let names = file_names::Names::sort(workspace.list(folder).ok()?);
         if names.primary.is_empty() && names.overrides.is_empty() {
             return None;
         }

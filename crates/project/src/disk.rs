@@ -1,0 +1,62 @@
+//! The files on disk.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use tfsight_analysis::{Files, FolderEntry};
+use tfsight_syntax::MAX_FILE_BYTES;
+use walkdir::WalkDir;
+
+pub struct Disk {
+    project: PathBuf,
+    resolved_project: OnceLock<Option<PathBuf>>,
+}
+
+impl Disk {
+    /// A configuration may read only what lies inside `project`.
+    pub fn new(project: &Path) -> Self {
+        Self { project: project.to_owned(), resolved_project: OnceLock::new() }
+    }
+}
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        // Asked before opening, since merely opening a pipe can block for ever.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
+        }
+        if metadata.len() > MAX_FILE_BYTES as u64 {
+            let message = format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        fs::File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<FolderEntry>> {
+        let describe = |entry: walkdir::DirEntry| {
+            let is_link = entry.path_is_symlink();
+            FolderEntry {
+                name: entry.file_name().to_string_lossy().into_owned(),
+                is_folder: if is_link { entry.path().is_dir() } else { entry.file_type().is_dir() },
+                is_link,
+            }
+        };
+        let cause = |error: walkdir::Error| {
+            error.into_io_error().unwrap_or_else(|| io::Error::other("its links form a loop"))
+        };
+        let entries = WalkDir::new(folder).min_depth(1).max_depth(1).into_iter();
+        entries.map(|entry| entry.map(describe).map_err(cause)).collect()
+    }
+
+    fn is_in_project(&self, path: &Path) -> bool {
+        let project = self.resolved_project.get_or_init(|| self.project.canonicalize().ok());
+        // A file that is missing belongs where its nearest folder does.
+        let resolved = path.ancestors().find_map(|path| path.canonicalize().ok());
+        project.as_ref().zip(resolved).is_some_and(|(project, path)| path.starts_with(project))
+    }
+}

@@ -1,0 +1,57 @@
+//! The rules that a run knows, and the names by which users pick them.
+
+use tfsight_lint::{Group, Meta, Rule, built_in_rules, did_you_mean, nearest};
+
+const ALL: &str = "all";
+
+pub struct Rules(Vec<&'static dyn Rule>);
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self(built_in_rules().collect())
+    }
+}
+
+impl Rules {
+    pub fn iter(&self) -> impl Iterator<Item = &dyn Rule> {
+        self.0.iter().copied()
+    }
+
+    pub fn metas(&self) -> Vec<&Meta> {
+        self.iter().map(Rule::meta).collect()
+    }
+
+    /// The rule with this id, or a message that says what may have been meant.
+    pub fn find(&self, id: &str) -> Result<&dyn Rule, String> {
+        let found = self.iter().find(|rule| rule.meta().id == id);
+        found.ok_or_else(|| self.unknown("rule", id, &[]))
+    }
+
+    /// Accepts a rule's id, a group's name or `all`.
+    pub(crate) fn check_selector(&self, name: &str) -> Result<(), String> {
+        let groups: Vec<_> = Group::ALL.into_iter().map(Group::as_str).chain([ALL]).collect();
+        if groups.contains(&name) || self.iter().any(|rule| rule.meta().id == name) {
+            return Ok(());
+        }
+        Err(self.unknown("rule or group", name, &groups))
+    }
+
+    fn unknown(&self, noun: &str, name: &str, groups: &[&str]) -> String {
+        let names = || self.iter().map(|rule| &*rule.meta().id).chain(groups.iter().copied());
+        let ours = id_for_tflint_name(name);
+        let near =
+            names().find(|id| Some(*id) == ours.as_deref()).or_else(|| nearest(name, names()));
+        let help = near.map_or_else(|| "`tfsight rules` lists them.".to_owned(), did_you_mean);
+        format!("there is no {noun} `{name}`. {help}")
+    }
+}
+
+/// Whether an id, a group's name or `all` takes in this rule.
+pub(crate) fn selects(selector: &str, meta: &Meta) -> bool {
+    selector == meta.id || selector == meta.group.as_str() || selector == ALL
+}
+
+/// tflint's `terraform_x_y` is our `x-y`.
+pub(crate) fn id_for_tflint_name(name: &str) -> Option<String> {
+    Some(name.strip_prefix("terraform_")?.replace('_', "-"))
+}
