@@ -43,8 +43,14 @@ const SDK_RULES: [(Rule, &str); 6] = [
 ];
 
 const FRAMEWORK_RULES: [(Rule, &str); 11] = [
-    (Rule::Conflicts, r#"^Attribute "(?<others>.+)" cannot be specified when ".+" is specified$"#),
-    (Rule::RequiredWith, r#"^Attribute "(?<others>.+)" must be specified when ".+" is specified$"#),
+    (
+        Rule::Conflicts,
+        r#"^Attribute "(?<others>.+)" cannot be specified when "(?<subject>.+)" is specified$"#,
+    ),
+    (
+        Rule::RequiredWith,
+        r#"^Attribute "(?<others>.+)" must be specified when "(?<subject>.+)" is specified$"#,
+    ),
     (Rule::ExactlyOne, r"specified when one \(and only one\) of \[(?<others>.+)\] is required$"),
     (Rule::AtLeastOne, r"^At least one attribute out of \[(?<others>.+)\] must be specified$"),
     (Rule::ExactlyOne, r"^Exactly one of these attributes must be configured: \[(?<group>.+)\]$"),
@@ -53,15 +59,15 @@ const FRAMEWORK_RULES: [(Rule, &str); 11] = [
     (Rule::RequiredWith, r"^These attributes must be configured together: \[(?<group>.+)\]$"),
     (
         Rule::Required,
-        r"^Block .+ must have a configuration value as the provider has marked it as required",
+        r"^Block (?<subject>.+) must have a configuration value as the provider has marked it as required",
     ),
     (
         Rule::Required,
-        r"^Must set a configuration value for the .+ attribute as the provider has marked it as required",
+        r"^Must set a configuration value for the (?<subject>.+) attribute as the provider has marked it as required",
     ),
     (
         Rule::Single,
-        r"(list|set) must contain (at least \d elements and )?at most 1 elements, got: 2$",
+        r"^\w+ (?<subject>.+) (list|set) must contain (at least \d elements and )?at most 1 elements, got: 2$",
     ),
 ];
 
@@ -77,7 +83,7 @@ pub fn structure(complaint: &Complaint) -> Option<Structure> {
     static FRAMEWORK: LazyLock<Vec<(Rule, Regex)>> = LazyLock::new(|| compile(&FRAMEWORK_RULES));
     let (summary, detail) = complaint.text.split_once('\n')?;
     // The older SDK puts the complaints of validators in the summary, and leaves the detail empty.
-    let detail = if detail.is_empty() { return None } else { detail.lines().next()? };
+    let detail = &replace_indexes(detail.lines().next()?, "[0]");
     let rules =
         SDK.iter().map(|rule| (true, rule)).chain(FRAMEWORK.iter().map(|rule| (false, rule)));
     let plausible = !summary.ends_with("Value Match") && !summary.ends_with("Value Length");
@@ -120,8 +126,28 @@ fn dotted(path: &str) -> SmolStr {
 
 /// The words of a message, read as paths.
 pub fn paths_in(text: &str) -> Vec<SmolStr> {
+    let text = replace_indexes(text, "");
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '.');
     words.map(|word| dotted(word.trim_matches('.'))).filter(|word| !word.is_empty()).collect()
+}
+
+/// Replaces each `[0]`, and each `[Value(..)]` in which the framework spells out a whole element of a set.
+fn replace_indexes(text: &str, replacement: &str) -> String {
+    let mut result = String::with_capacity(text.len());
+    let mut depth = 0;
+    for (at, c) in text.char_indices() {
+        match (c, depth) {
+            ('[', 0) if text[at..].starts_with("[Value(") || text[at..].get(2..3) == Some("]") => {
+                result.push_str(replacement);
+                depth = 1;
+            }
+            (_, 0) => result.push(c),
+            ('[', _) => depth += 1,
+            (']', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    result
 }
 
 /// What a complaint says about the values that are allowed.
@@ -148,7 +174,7 @@ enum Form {
 const LIMITS: [(Form, &str); 13] = [
     (Form::OneOf, r"^expected \S+ to be one of \[(?<values>.*)\], got "),
     (Form::OneOf, r"\nAttribute .+ value must be one of: \[(?<values>.*)\], got: "),
-    (Form::OneOf, r"\nValid Values: \[(?<values>.*)\]$"),
+    (Form::OneOf, r"\sValid (Values|values are): \[(?<values>.*)\]$"),
     (Form::OneOf, r"^expected \S+ to be an empty string(?<values>)"),
     (Form::Range, r"^expected \S+ to be in the range \((?<min>\S+) - (?<max>\S+)\), got"),
     (Form::Range, r"^expected \S+ to be at (least \((?<min>\S+)\)|most \((?<max>\S+)\)), got"),
@@ -166,8 +192,8 @@ const LIMITS: [(Form, &str); 13] = [
 
 pub fn limit(text: &str) -> Option<Limit> {
     static PATTERNS: LazyLock<Vec<(Form, Regex)>> = LazyLock::new(|| compile(&LIMITS));
-    // The unanchored patterns are slow on the long values that messages repeat.
-    let text = text.split("aaaaaaaa").next()?;
+    // The patterns are slow on the long values that messages repeat.
+    let text = &text.replace("aaaaaaaa", "");
     let (form, found) =
         PATTERNS.iter().find_map(|(form, pattern)| Some((form, pattern.captures(text)?)))?;
     let bound = |name| found.name(name).and_then(|bound| bound.as_str().parse().ok());

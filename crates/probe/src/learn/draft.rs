@@ -16,6 +16,10 @@ impl Draft {
         self.0.contains_key(&id)
     }
 
+    pub fn get(&self, id: Id) -> Option<&Value> {
+        self.0.get(&id)
+    }
+
     /// Replaces a value, whatever the relations say. Null removes it.
     pub fn overwrite(&mut self, id: Id, value: Value) {
         self.0.insert(id, value);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
-use tfsight_providers::Kind;
+use tfsight_providers::{Kind, Nesting};
 
 use super::{
     Budget, Complaint, Oracle, Subject, complaint,
@@ -12,7 +12,7 @@ use super::{
     outline::{Id, Outline},
     relations,
 };
-use crate::value::Value;
+use crate::value::{self, Value};
 
 /// What the provider had against each value; nothing if it was accepted. Unanswered questions are left out.
 pub type Verdicts = BTreeMap<Id, Vec<String>>;
@@ -110,6 +110,11 @@ impl<'i, 'a> Interview<'i, 'a> {
     fn suspects(&self, complaint: &Complaint, questions: &[(Id, Value)]) -> Vec<Id> {
         let slots = &self.outline.slots;
         let Some(place) = self.outline.find(&complaint.path) else { return Vec::new() };
+        let is_about_a_value = slots[place].leaf().is_some()
+            || value::nesting(slots[place].item) == Some(Nesting::Set);
+        if !is_about_a_value {
+            return Vec::new();
+        }
         let inside = questions
             .iter()
             .filter(|(id, _)| self.outline.lineage(*id).any(|outer| outer == place));

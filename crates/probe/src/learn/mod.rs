@@ -6,6 +6,7 @@ mod interview;
 mod outline;
 mod planner;
 mod relations;
+mod remedies;
 mod replacement;
 mod samples;
 #[cfg(test)]

@@ -4,14 +4,14 @@ use anyhow::Result;
 use tfsight_providers::{Block, Item, Type};
 
 use super::{
-    Budget, Complaint, Oracle, Plan, Reply, Subject, complaint,
+    Budget, Complaint, Oracle, Plan, Reply, Subject,
     draft::Draft,
     outline::{Id, Outline},
-    samples,
+    remedies, samples,
 };
 use crate::value::{self, Object, Value};
 
-const MOST_REPAIRS: usize = 10;
+const MOST_REPAIRS: usize = 12;
 const MADE_UP_ID: &str = samples::WORDS[0];
 
 pub type Attempt<T> = Result<T, Complaint>;
@@ -156,11 +156,15 @@ impl<'p, 'a> Planner<'p, 'a> {
         }
         let mut tried = Vec::new();
         while tried.len() < MOST_REPAIRS {
-            let mut remedies = self.remedies(&complaint, draft, keep).into_iter();
-            let Some((id, value)) = remedies.find(|remedy| !tried.contains(remedy)) else { break };
-            tried.push((id, value.clone()));
+            let mut remedies = remedies::suggest(self.outline, &complaint, draft, keep).into_iter();
+            let Some(remedy) = remedies.find(|remedy| !tried.contains(remedy)) else { break };
             let mut changed = draft.clone();
-            if !changed.place(self.outline, id, value) {
+            let placed = remedy
+                .iter()
+                .filter(|(id, value)| changed.place(self.outline, *id, value.clone()))
+                .count();
+            tried.push(remedy);
+            if placed == 0 {
                 continue;
             }
             changed.complete(self.outline);
@@ -176,57 +180,6 @@ impl<'p, 'a> Planner<'p, 'a> {
             }
         }
         Ok(None)
-    }
-
-    /// Values that the complaint itself mentions come first.
-    fn remedies(&self, complaint: &Complaint, draft: &Draft, keep: Option<Id>) -> Vec<(Id, Value)> {
-        let words = complaint::paths_in(&complaint.text);
-        let mut remedies = Vec::new();
-        for (id, slot) in self.outline.slots.iter().enumerate().filter(|(id, _)| Some(*id) != keep)
-        {
-            let in_reach = slot.parent.is_none_or(|parent| draft.has(parent));
-            let named = slot.path == complaint.path
-                || words.contains(&slot.path)
-                || in_reach && words.contains(slot.item.name());
-            let members = samples::members(slot);
-            let is_mentioned =
-                |value: &Value| value.to_text().is_some_and(|text| words.contains(&text));
-            if named || in_reach {
-                remedies.extend(
-                    members
-                        .iter()
-                        .filter(|value| is_mentioned(value))
-                        .map(|value| (!named, 0, id, value.clone())),
-                );
-            }
-            if named && slot.scalar() == Some(&Type::Number) {
-                let numbers = complaint
-                    .text
-                    .split(|c: char| !c.is_ascii_digit())
-                    .filter_map(|digits| digits.parse().ok());
-                remedies.extend(
-                    numbers
-                        .filter(|&n| n > 2.0)
-                        .take(2)
-                        .map(|n| (false, 0, id, slot.wrap(Value::Number(n)))),
-                );
-            }
-            if named {
-                let others = slot
-                    .samples
-                    .iter()
-                    .skip(draft.has(id).into())
-                    .chain(members.iter().skip(1).take(3));
-                remedies.extend(
-                    others
-                        .filter(|value| value.is_known())
-                        .enumerate()
-                        .map(|(rank, v)| (false, rank + 1, id, v.clone())),
-                );
-            }
-        }
-        remedies.sort_by_key(|(unnamed, rank, ..)| (*unnamed, *rank));
-        remedies.into_iter().map(|(_, _, id, value)| (id, value)).collect()
     }
 }
 

@@ -5,6 +5,7 @@ use smol_str::SmolStr;
 use tfsight_providers::{Item, Type};
 
 use super::{
+    complaint::{self, Limit},
     interview::{Interview, Verdicts},
     outline::{Id, Slot},
 };
@@ -46,6 +47,7 @@ pub fn guess(item: Item<'_>, path: &str) -> [Value; 2] {
     let texts = match item.name().as_str() {
         _ if path.starts_with("timeouts.") => DURATIONS,
         "region" => ["us-east-1", "us-west-2"],
+        "availability_zone" => ["us-east-1a", "us-east-1b"],
         "zone" => ["us-central1-a", "us-central1-b"],
         _ => WORDS,
     };
@@ -94,24 +96,32 @@ fn example_id(complaint: &str) -> Option<&str> {
         .find_map(|line| line.strip_prefix("> ").filter(|example| example.starts_with('/')))
 }
 
-/// A value in the format that a complaint from a plan seems to ask for.
+/// The format that a complaint seems to ask for.
+fn format_named_in(complaint: &str) -> Option<[&'static str; 2]> {
+    let words = complaint::paths_in(&complaint.to_lowercase());
+    let (_, texts) = FORMATS
+        .iter()
+        .find(|(clues, _)| words.iter().any(|word| clues.contains(&word.as_str())))?;
+    Some(*texts)
+}
+
 pub fn asked_for(complaint: &str) -> Option<Value> {
-    let words = super::complaint::paths_in(&complaint.to_lowercase());
-    let format = || {
-        FORMATS.iter().find(|(clues, _)| words.iter().any(|word| clues.contains(&word.as_str())))
-    };
-    example_id(complaint).or_else(|| Some(format()?.1[0])).map(Value::text)
+    match complaint::limit(complaint) {
+        Some(Limit::OneOf { values, .. }) => values.first().map(Value::text),
+        _ => {
+            example_id(complaint).or_else(|| Some(format_named_in(complaint)?[0])).map(Value::text)
+        }
+    }
 }
 
 pub fn learn(interview: &mut Interview<'_, '_>, junk: &Verdicts) -> Result<()> {
     let mut unsettled: Vec<(Id, String)> = Vec::new();
     for (&id, complaints) in junk.iter().filter(|(_, complaints)| !complaints.is_empty()) {
         let slot = &mut interview.outline.slots[id];
-        let complaints = complaints.concat();
-        match from_limits(slot, &complaints) {
+        match from_limits(slot, complaints) {
             Some(samples) => slot.samples = samples,
             None if slot.scalar() == Some(&Type::String) => {
-                unsettled.push((id, complaints.to_lowercase()))
+                unsettled.push((id, complaints.concat().to_lowercase()))
             }
             None => {}
         }
@@ -128,10 +138,22 @@ pub fn learn(interview: &mut Interview<'_, '_>, junk: &Verdicts) -> Result<()> {
             unsettled.retain(|(other, _)| *other != id);
         }
     }
+    // A plan checks only the general form, such as that of an ARN.
+    for (id, complaints) in unsettled {
+        let slot = &mut interview.outline.slots[id];
+        if let Some(texts) = complaints
+            .lines()
+            .next()
+            .filter(|summary| summary.ends_with(" value"))
+            .and_then(format_named_in)
+        {
+            slot.samples = texts.map(|text| slot.wrap(Value::text(text)));
+        }
+    }
     Ok(())
 }
 
-fn from_limits(slot: &Slot<'_>, complaints: &str) -> Option<[Value; 2]> {
+fn from_limits(slot: &Slot<'_>, complaints: &[String]) -> Option<[Value; 2]> {
     let pair = |texts: [&str; 2]| Some(texts.map(|text| slot.wrap(Value::text(text))));
     match (&members(slot)[..], slot.validation.range) {
         ([only], _) => Some([only.clone(), Value::Unknown]),
@@ -148,6 +170,13 @@ fn from_limits(slot: &Slot<'_>, complaints: &str) -> Option<[Value; 2]> {
         }
         _ if slot.scalar() != Some(&Type::String) => None,
         _ if slot.validation.json => pair(if slot.path.contains("policy") { POLICY } else { JSON }),
-        _ => example_id(complaints).and_then(|example| pair([example, &format!("{example}2")])),
+        _ => complaints.iter().find_map(|text| match complaint::limit(text) {
+            // An enumeration that is not certain enough to be kept still has good samples.
+            Some(Limit::OneOf { values, .. }) => {
+                let mut values = values.iter().filter(|value| !value.is_empty());
+                pair([values.next()?, values.next_back()?])
+            }
+            _ => example_id(text).and_then(|example| pair([example, &format!("{example}2")])),
+        }),
     }
 }

@@ -141,3 +141,11 @@ fn reads_the_frameworks_relative_paths() {
         (complaint::Rule::ExactlyOne, vec!["a.c".into(), "d".into()])
     );
 }
+
+#[test]
+fn a_rule_inside_a_set_is_not_taken_for_a_rule_about_the_set() {
+    let text = "Invalid\nAttribute rule[Value({\"to\":[{},{}]})].to list must contain at most 1 elements, got: 2";
+    let structure =
+        complaint::structure(&Complaint { path: "rule".into(), text: text.into() }).unwrap();
+    assert_eq!((structure.rule, structure.subject.as_str()), (complaint::Rule::Single, "rule.to"));
+}

@@ -70,8 +70,11 @@ fn serve(stream: impl Read + Write, address: SocketAddr) -> Result<()> {
 
     let (status, body) = match answer(request.path.unwrap_or_default(), address) {
         Some(body) => ("200 OK", body),
-        // Clients do not retry this status.
-        None => ("404 Not Found", json!({"error": {"code": 404, "message": "not found"}})),
+        // In the words of each cloud. Clients do not retry it.
+        None => (
+            "404 Not Found",
+            json!({"__type": "ResourceNotFoundException", "error": {"code": 404, "message": "not found"}}),
+        ),
     };
     let body = body.to_string();
     let head = format!(
