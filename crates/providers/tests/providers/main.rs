@@ -1,2 +1,3 @@
+mod bundled;
 mod format;
 mod selection;

@@ -1,0 +1,96 @@
+use tfsight_providers::*;
+
+fn newest<'r>(registry: &'r Registry, name: &str) -> &'r Pack {
+    registry.select(&normalize_source(name), None, &Constraints::default()).nearest.unwrap()
+}
+
+fn item<'r>(registry: &'r Registry, path: &str) -> Item<'r> {
+    let (resource, path) = path.split_once('.').unwrap();
+    let pack = newest(registry, resource.split('_').next().unwrap());
+    pack.schema(Kind::Resource, resource).unwrap().lookup(path).unwrap()
+}
+
+#[test]
+fn replacement_facts_agree_with_the_reference() {
+    let registry = Registry::bundled();
+    let rows: Vec<&str> =
+        include_str!("../../../../testdata/providers/force-new.tsv").lines().skip(1).collect();
+    let disagrees = |row: &&&str| {
+        let [provider, version, resource, path, forces] = row.split('\t').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row}")
+        };
+        let selection = registry.select(
+            &normalize_source(provider),
+            version.parse().ok().as_ref(),
+            &Constraints::default(),
+        );
+        let learned = selection
+            .nearest
+            .unwrap()
+            .schema(Kind::Resource, resource)
+            .unwrap()
+            .lookup(path)
+            .unwrap()
+            .replacement();
+        if forces == "yes" { !learned.may_replace() } else { learned != Replacement::Never }
+    };
+    let wrong: Vec<_> = rows.iter().filter(disagrees).collect();
+    assert!(wrong.len() * 100 <= rows.len() * 2, "{wrong:#?}");
+}
+
+#[test]
+fn every_pack_decodes_and_the_clouds_are_covered() {
+    for pack in Registry::bundled().packs() {
+        for kind in Kind::ALL {
+            assert!(
+                pack.type_names(kind).all(|name| pack.schema(kind, name).is_some()),
+                "{pack:?}"
+            );
+        }
+        if ["hashicorp/aws", "hashicorp/azurerm", "hashicorp/google"].contains(&pack.source()) {
+            assert!(Coverage::of(pack).percent() >= 90, "{pack:?} {:?}", Coverage::of(pack));
+        }
+    }
+}
+
+#[test]
+fn the_packs_stay_under_six_megabytes() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/packs")).unwrap();
+    assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() < 6_000_000);
+}
+
+#[test]
+fn known_replacements() {
+    let registry = Registry::bundled();
+    for (path, expected) in [
+        ("azurerm_hdinsight_kafka_cluster.roles.head_node.script_actions", Replacement::Always),
+        ("azurerm_hdinsight_kafka_cluster.roles.head_node.script_actions.uri", Replacement::Never),
+        ("azurerm_storage_account.account_kind", Replacement::Sometimes),
+        ("azurerm_dedicated_host_group.tags", Replacement::Never),
+        ("azurerm_virtual_network.subnet.address_prefixes", Replacement::Never),
+        ("random_password.length", Replacement::Always),
+        ("terraform_data.triggers_replace", Replacement::Always),
+        ("terraform_data.input", Replacement::Never),
+    ] {
+        assert_eq!(item(&registry, path).replacement(), expected, "{path}");
+    }
+}
+
+#[test]
+fn known_validators() {
+    let registry = Registry::bundled();
+    let validation = |path| item(&registry, path).validation().unwrap();
+    let identity =
+        validation("azurerm_linux_virtual_machine.identity.type").enumeration.as_ref().unwrap();
+    assert!(identity.allows("SystemAssigned, UserAssigned") && !identity.allows("systemassigned"));
+    assert_eq!(
+        validation("azurerm_virtual_network.flow_timeout_in_minutes").range,
+        Some(Range { min: Some(4.0), max: Some(30.0) })
+    );
+    assert_eq!(
+        validation("azurerm_subnet.address_prefixes").exactly_one_of,
+        ["address_prefixes", "ip_address_pool"]
+    );
+    assert!(validation("azurerm_virtual_machine_extension.settings").json);
+}
