@@ -1,5 +1,9 @@
 //! "Did you mean".
 
+use tfsight_syntax::Span;
+
+use crate::{Edit, Finding, Safety};
+
 /// The candidate that `name` is most likely a slip for, if any is close.
 pub fn nearest<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
     let limit = (name.len() / 4).clamp(1, 3);
@@ -15,6 +19,29 @@ pub fn nearest<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) ->
 
 pub fn did_you_mean(candidate: &str) -> String {
     format!("Did you mean `{candidate}`?")
+}
+
+impl Finding {
+    /// Asks "did you mean", and offers to write `meant` in place of `span`.
+    pub fn suggest(&mut self, span: Span, meant: &str) -> &mut Self {
+        let edit = Edit::replace(span, meant);
+        self.help(did_you_mean(meant)).fix(Safety::Unsafe, format!("Write `{meant}`"), [edit])
+    }
+
+    /// Suggests the candidate nearest to `name`, which is written at `span`, if any is close.
+    pub fn suggest_nearest<'c>(
+        &mut self,
+        span: Span,
+        name: &str,
+        candidates: impl IntoIterator<Item = &'c str>,
+    ) -> &mut Self {
+        match nearest(name, candidates) {
+            Some(meant) if span.range().len() == name.len() => self.suggest(span, meant),
+            // With quotes or escapes around the name, there is no plain edit.
+            Some(meant) => self.help(did_you_mean(meant)),
+            None => self,
+        }
+    }
 }
 
 #[cfg(test)]

@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use tfsight_syntax::{Expr, Step, StepKind};
 
 use super::installed::InstalledModules;
-use super::repetition::{Copies, gather};
+use super::repetition::{Copies, any_key, gather};
 use super::{Env, Evaluator};
 use crate::plan::Slot;
 use crate::{
     Address, Caller, Declaration, DeclarationKind, Expansion, Fingerprint, Maker, Marks, Module,
-    Origin, Presence, ProblemKind, Scope, Shape, Type, Value, is_meta_argument,
+    Origin, Presence, ProblemKind, Scenario, Scope, Shape, Type, Value, is_meta_argument,
 };
 
 /// After this many instances of one module in a plan, equal calls share their results.
@@ -25,7 +25,7 @@ pub struct CallMemory<'a> {
     callees: FxHashMap<usize, Option<&'a Module>>,
     installed: Option<InstalledModules>,
     /// Calls whose arguments no variable will ask for.
-    pub unfollowed: Vec<(Caller<'a>, Presence)>,
+    unfollowed: Vec<(Caller<'a>, Presence, Option<&'a Module>)>,
     visits: FxHashMap<usize, usize>,
     shared: FxHashMap<Fingerprint, &'a Scope<'a>>,
 }
@@ -56,27 +56,62 @@ impl<'a> Evaluator<'a> {
             let caller = Caller { scope, call, key };
             let child = callee.and_then(|module| self.enter(module, caller, presence));
             if child.is_none() {
-                self.calls.unfollowed.push((caller, presence));
+                self.calls.unfollowed.push((caller, presence, None));
             }
             child
         }));
+        // Terraform validates the arguments of a call that has no instance all the same.
+        if let (Some(repetition), [], None, Scenario::Open) =
+            (repetition, keys, scope.caller, scope.scenario)
+        {
+            let key = any_key(repetition, self.make(call.header()));
+            let presence = presence.provided(repetition.value);
+            self.calls.unfollowed.push((Caller { scope, call, key }, presence, callee));
+        }
         self.arena.alloc(Expansion {
             scope,
             declaration: call,
             repetition,
             keys,
             instances: &[],
+            callee,
             scopes,
             whole: Cell::new(None),
         })
     }
 
-    /// The arguments of a call, in the order written.
-    pub(super) fn arguments(
-        &mut self,
+    /// Evaluates the arguments of the calls that were not followed, for their problems alone.
+    pub(super) fn check_unfollowed_calls(&mut self) {
+        while let Some((caller, presence, callee)) = self.calls.unfollowed.pop() {
+            let Some(module) = callee else {
+                self.arguments(caller, presence);
+                continue;
+            };
+            let scope = self.scope_of(module, caller, presence);
+            for variable in module.declared(DeclarationKind::Variable) {
+                self.force(scope, variable);
+            }
+        }
+    }
+
+    fn scope_of(
+        &self,
+        module: &'a Module,
         caller: Caller<'a>,
         presence: Presence,
-    ) -> Vec<(&'a str, Value<'a>)> {
+    ) -> &'a Scope<'a> {
+        self.arena.alloc(Scope {
+            module,
+            caller: Some(caller),
+            presence,
+            scenario: caller.scope.scenario,
+            fingerprint: caller.fingerprint(),
+            slots: self.slots(module),
+        })
+    }
+
+    /// The arguments of a call, in the order written.
+    fn arguments(&mut self, caller: Caller<'a>, presence: Presence) -> Vec<(&'a str, Value<'a>)> {
         let env = Env::for_call(caller, presence);
         let given = caller
             .call
@@ -134,15 +169,7 @@ impl<'a> Evaluator<'a> {
             self.cutoffs.push(caller.call.header());
             return None;
         }
-        let (scenario, fingerprint) = (caller.scope.scenario, caller.fingerprint());
-        let scope = &*self.arena.alloc(Scope {
-            module,
-            caller: Some(caller),
-            presence,
-            scenario,
-            fingerprint,
-            slots: self.slots(module),
-        });
+        let scope = self.scope_of(module, caller, presence);
         *self.calls.visits.entry(module.identity()).or_default() += 1;
         self.calls.shared.extend(likeness.map(|likeness| (likeness, scope)));
         Some(scope)

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use tfsight_syntax::{Call, Expr, Source, Span};
+use tfsight_syntax::{Call, Expr, Source, Span, Template};
 
 use super::{Env, Evaluator};
 use crate::functions::{self, Host};
+use crate::module::free_paths::{Finder, FreePath};
 use crate::{FailureKind, Maker, Marks, Origin, Outcome, Type, Value, Workspace, join_lexically};
 
 const MAX_TEMPLATE_DEPTH: u8 = 8;
@@ -139,6 +140,10 @@ impl<'a> Evaluator<'a> {
         Some(match self.world().workspace.template(source) {
             Err(error) => make.at(error.span).fail(FailureKind::Call(&error.message), make.null()),
             Ok(template) => {
+                if let Some(path) = first_missing_name(template, names) {
+                    let kind = FailureKind::NoVariable(path.root, path.span);
+                    return Some(make.at(names.span()).fail(kind, names));
+                }
                 let bind = |env: Env<'a>, (name, value): (Value<'a>, _)| {
                     env.bind(make.arena, name.as_str().unwrap_or_default(), value)
                 };
@@ -155,6 +160,16 @@ impl<'a> Host<'a> for Evaluator<'a> {
         let path = join_lexically(&world.entry.folder, path);
         world.workspace.files.is_in_project(&path).then_some((world.workspace, path))
     }
+}
+
+/// Terraform looks for these before it renders, so one counts even in a branch that is not taken.
+fn first_missing_name<'a>(template: &'a Template, names: Value<'a>) -> Option<FreePath<'a>> {
+    let mut missing = None;
+    let visit = |path: FreePath<'a>| {
+        missing = missing.or(names.get(path.root).is_none().then_some(path));
+    };
+    Finder { bound: &mut Vec::new(), visit }.parts(&template.parts);
+    missing
 }
 
 fn whole(source: &Source) -> Span {

@@ -192,9 +192,7 @@ impl<'a> Evaluator<'a> {
                 self.check_conditions(scope);
             }
         }
-        while let Some((caller, presence)) = self.calls.unfollowed.pop() {
-            self.arguments(caller, presence);
-        }
+        self.check_unfollowed_calls();
         let mut by_type = FxHashMap::<_, Vec<_>>::default();
         for instance in &instances {
             by_type

@@ -51,6 +51,7 @@ impl<'a> Evaluator<'a> {
             repetition,
             keys,
             instances,
+            callee: None,
             scopes: &[],
             whole: Cell::new(None),
         })

@@ -1,5 +1,6 @@
 //! The `type` of a variable.
 
+use rustc_hash::FxHashSet;
 use tfsight_syntax::{Expr, ExprKind, ObjectItem, Span};
 
 use super::{Env, Evaluator};
@@ -43,6 +44,9 @@ impl<'a> Evaluator<'a> {
                         items.iter().rev().filter_map(|item| self.field(item, env)).collect();
                     fields.sort_by_key(|field| field.name);
                     fields.dedup_by_key(|field| field.name);
+                    if fields.len() < items.len() {
+                        self.repeated_fields(items, env);
+                    }
                     return Type::Object(make.slice(fields));
                 }
                 ("optional", _) => {
@@ -63,10 +67,20 @@ impl<'a> Evaluator<'a> {
         Type::Any
     }
 
+    fn repeated_fields(&mut self, items: &'a [ObjectItem], env: &Env<'a>) {
+        let mut seen = FxHashSet::default();
+        for item in
+            items.iter().filter(|item| item.key.as_str().is_some_and(|name| !seen.insert(name)))
+        {
+            self.not_a_type("the object type has this attribute already", item.key.span, env);
+        }
+    }
+
     fn field(&mut self, item: &'a ObjectItem, env: &Env<'a>) -> Option<Field<'a>> {
-        let Some(name) = item.key.as_str() else {
+        let is_bare = |name: &&str| name.len() == item.key.span.range().len();
+        let Some(name) = item.key.as_str().filter(is_bare) else {
             self.not_a_type(
-                "an attribute of an object type needs a plain name",
+                "an attribute of an object type needs a plain name, without quotes",
                 item.key.span,
                 env,
             );

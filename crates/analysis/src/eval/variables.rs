@@ -4,8 +4,8 @@ use tfsight_syntax::Expr;
 
 use super::{Env, Evaluator};
 use crate::{
-    Caller, Declaration, Failure, Marks, Origin, Outcome, ProblemKind, Scenario, Scope, Shape,
-    Type, Value,
+    Caller, Declaration, Failure, FailureKind, Maker, Marks, Origin, Outcome, ProblemKind,
+    Scenario, Scope, Shape, Type, Value,
 };
 
 /// What a variable's declaration says, which is the same in every scope.
@@ -17,17 +17,28 @@ pub struct Constraint<'a> {
     marks: Marks,
 }
 
+impl<'a> Constraint<'a> {
+    fn admit(self, value: Value<'a>, make: Maker<'a>) -> Outcome<'a> {
+        if value.is_null() && !self.is_nullable && self.default.is_none() {
+            let need = "go to a variable with `nullable = false` and no default";
+            return make.fail(FailureKind::Null(need), value);
+        }
+        make.convert(value, self.ty)
+    }
+}
+
 impl<'a> Evaluator<'a> {
     pub(super) fn variable(
         &mut self,
         scope: &'a Scope<'a>,
         variable: &'a Declaration,
     ) -> Value<'a> {
-        let Constraint { ty, default, is_nullable, marks } = self.constraint(scope, variable);
+        let constraint = self.constraint(scope, variable);
+        let Constraint { ty, default, is_nullable, marks } = constraint;
         let make = self.make(variable.header());
         let given = match scope.caller {
-            Some(caller) => self.argument(caller, scope, variable, ty),
-            None => self.supplied(scope, variable, ty),
+            Some(caller) => self.argument(caller, scope, variable, constraint),
+            None => self.supplied(scope, variable, constraint),
         };
         let (value, mark) = match (given, default) {
             (Some(given), Some(default)) if !is_nullable => {
@@ -91,16 +102,19 @@ impl<'a> Evaluator<'a> {
         &mut self,
         scope: &'a Scope<'a>,
         variable: &'a Declaration,
-        ty: Type<'a>,
+        constraint: Constraint<'a>,
     ) -> Option<Value<'a>> {
         let expr = &self.supplied.get(&*variable.name)?.value;
-        Some(self.constant(expr, ty).unwrap_or_else(|failure| {
+        let make = self.make(expr.span);
+        let outcome =
+            self.constant(expr, Type::Any).and_then(|value| constraint.admit(value, make));
+        Some(outcome.unwrap_or_else(|failure| {
             self.misfit(
                 ProblemKind::Supplied { variable, failure },
                 failure,
                 &Env::inside(scope, variable),
             );
-            self.make(expr.span).unknown(ty)
+            make.unknown(constraint.ty)
         }))
     }
 
@@ -109,15 +123,15 @@ impl<'a> Evaluator<'a> {
         caller: Caller<'a>,
         scope: &Scope<'a>,
         variable: &'a Declaration,
-        ty: Type<'a>,
+        constraint: Constraint<'a>,
     ) -> Option<Value<'a>> {
         let expr = caller.call.block.expr(&variable.name)?;
         let env = Env::for_call(caller, scope.presence);
         let value = self.value(expr, &env);
         let make = self.make(expr.span);
-        Some(make.convert(value, ty).unwrap_or_else(|failure| {
+        Some(constraint.admit(value, make).unwrap_or_else(|failure| {
             self.misfit(ProblemKind::Argument { variable, failure }, failure, &env);
-            make.unknown(ty)
+            make.unknown(constraint.ty)
         }))
     }
 

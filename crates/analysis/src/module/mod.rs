@@ -2,6 +2,7 @@
 
 mod declaration;
 mod file_names;
+pub(crate) mod free_paths;
 mod moves;
 mod overrides;
 mod references;
@@ -19,6 +20,7 @@ pub use declaration::{
     Address, Declaration, DeclarationKind, is_meta_argument, is_meta_block, iterator_name,
 };
 pub use file_names::{FileRole, file_role};
+pub use free_paths::{FreePath, for_each_free_path, value_arguments};
 pub use moves::{Move, ObjectPath, PathKey, PathPart};
 pub use references::{Reference, References, Target, references_in};
 pub use requirements::{ProviderRequirement, provider_name};

@@ -1,7 +1,8 @@
 //! What each expression refers to, leaving out names bound by `for` and `dynamic`.
 
-use tfsight_syntax::{Block, Expr, ExprKind, ForHead, Span, Step, TemplatePart};
+use tfsight_syntax::{Block, Expr, Span, Step};
 
+use super::free_paths::{Finder, FreePath};
 use super::{Address, Declaration, DeclarationKind, Module};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,12 +147,12 @@ impl<'m> Walker<'m> {
         for attribute in &block.attributes {
             let place = Place { owner, block, section: &attribute.name };
             match (&*block.kind, &*attribute.name) {
-                ("variable", "type") | ("removed", "from") | ("terraform", _) => {}
+                ("variable" | "output", "type") | ("removed", "from") | ("terraform", _) => {}
                 ("module", "providers") | ("import", "to") => {
-                    self.index_keys(&attribute.value, place)
+                    self.finder(place).index_keys(&attribute.value)
                 }
                 (kind, "provider") if kind != "module" && kind != "provider" => {
-                    self.index_keys(&attribute.value, place)
+                    self.finder(place).index_keys(&attribute.value)
                 }
                 _ => self.expr(&attribute.value, place),
             }
@@ -174,18 +175,6 @@ impl<'m> Walker<'m> {
         self.found.extend(found.into_iter().filter(|reference| reference.declaration.is_some()));
     }
 
-    /// In an address such as `aws.by_region[each.key]`, only the keys are expressions.
-    fn index_keys(&mut self, expr: &'m Expr, place: Place<'m>) {
-        match &expr.kind {
-            ExprKind::Traversal(base, _) => expr.for_each_child(&mut |child| {
-                if !std::ptr::eq(child, &**base) {
-                    self.expr(child, place);
-                }
-            }),
-            _ => expr.for_each_child(&mut |child| self.index_keys(child, place)),
-        }
-    }
-
     fn nested(&mut self, block: &'m Block, place: Place<'m>) {
         let depth = self.bound.len();
         if block.kind.text == "dynamic" {
@@ -206,57 +195,19 @@ impl<'m> Walker<'m> {
     }
 
     fn expr(&mut self, expr: &'m Expr, place: Place<'m>) {
-        if let Some((root, steps)) = expr.as_path() {
-            if !self.bound.contains(&root) {
-                self.record(expr, root, steps, place);
-            }
-            return self.index_keys(expr, place);
-        }
-        match &expr.kind {
-            ExprKind::Template(template) => self.parts(&template.parts, place),
-            ExprKind::For(each) => self.binding(&each.head, place, |walker| {
-                let inner = each.key.iter().chain([&each.value]).chain(&each.condition);
-                inner.for_each(|child| walker.expr(child, place));
-            }),
-            _ => expr.for_each_child(&mut |child| self.expr(child, place)),
-        }
+        self.finder(place).expr(expr);
     }
 
-    fn parts(&mut self, parts: &'m [TemplatePart], place: Place<'m>) {
-        for part in parts {
-            match part {
-                TemplatePart::Literal(_) => {}
-                TemplatePart::Interpolation(expr, _) => self.expr(expr, place),
-                TemplatePart::If(choice) => {
-                    self.expr(&choice.condition, place);
-                    self.parts(&choice.then, place);
-                    self.parts(&choice.otherwise, place);
-                }
-                TemplatePart::For(each) => {
-                    self.binding(&each.head, place, |walker| walker.parts(&each.body, place))
-                }
-            }
-        }
-    }
-
-    fn binding(&mut self, head: &'m ForHead, place: Place<'m>, body: impl FnOnce(&mut Self)) {
-        self.expr(&head.collection, place);
-        let depth = self.bound.len();
-        self.bound.extend(head.key.iter().chain([&head.value]).map(|name| &**name));
-        body(self);
-        self.bound.truncate(depth);
-    }
-
-    fn record(&mut self, expr: &'m Expr, root: &'m str, steps: &'m [Step], place: Place<'m>) {
-        let (target, used) = Target::of(root, steps);
-        let (address, rest) = steps.split_at(used);
-        let root_end = steps.first().map_or(expr.span.end, |step| step.span.start);
-        let span = Span { end: address.last().map_or(root_end, |step| step.span.end), ..expr.span };
-        let declaration = match target {
-            Target::Declared(address) => self.module.find(address),
-            _ => None,
-        };
+    fn finder(&mut self, place: Place<'m>) -> Finder<'_, 'm, impl FnMut(FreePath<'m>)> {
+        let Self { module, bound, found } = self;
         let Place { owner, block, section } = place;
-        self.found.push(Reference { target, span, rest, declaration, owner, block, section });
+        let visit = move |FreePath { target, span, rest, .. }| {
+            let declaration = match target {
+                Target::Declared(address) => module.find(address),
+                _ => None,
+            };
+            found.push(Reference { target, span, rest, declaration, owner, block, section });
+        };
+        Finder { bound, visit }
     }
 }

@@ -7,7 +7,7 @@ use tfsight_providers::Pack;
 use tfsight_syntax::{Attribute, Span};
 
 use super::{Body, Presence, Scope};
-use crate::{Declaration, DeclarationKind, Fingerprint, Value};
+use crate::{Declaration, DeclarationKind, Fingerprint, Module, Value};
 
 /// A resource, data source or module call in one scope.
 pub struct Expansion<'a> {
@@ -18,6 +18,8 @@ pub struct Expansion<'a> {
     pub keys: &'a [Key<'a>],
     /// Empty for a module call.
     pub instances: &'a [&'a Instance<'a>],
+    /// For a module call, the local or installed module, even if it has no instance.
+    pub callee: Option<&'a Module>,
     /// For a module call, one for each key; none where the call could not be followed.
     pub scopes: &'a [Option<&'a Scope<'a>>],
     /// What a reference to all of it gives.

@@ -31,6 +31,8 @@ pub enum FailureKind<'a> {
     Type(&'a str),
     /// The subject is a collection in a template.
     NotText,
+    /// The subject is the variables given to a template, which uses this name, at this place.
+    NoVariable(&'a str, Span),
     /// A function refuses its arguments.
     Call(&'a str),
 }
@@ -52,6 +54,9 @@ impl fmt::Display for Failure<'_> {
                 )
             }
             FailureKind::Null(need) => write!(formatter, "the value is null, so it cannot {need}"),
+            FailureKind::NoVariable(name, _) => {
+                write!(formatter, "the template uses `{name}`, which is not among its variables")
+            }
             FailureKind::NotText => {
                 write!(formatter, "{} cannot be put into a string", self.subject.noun())
             }
