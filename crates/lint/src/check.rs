@@ -28,12 +28,13 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     /// Gathers what is known about a module for the duration of `work`. `var_files` come after
-    /// those that Terraform loads by itself.
-    pub fn with<T>(
+    /// those that Terraform loads by itself. `lent` is handed back to `work`, so that values may borrow from it.
+    pub fn with<B: ?Sized, T>(
         graph: &CallGraph<'_>,
         module: &Module,
         var_files: &[Arc<File>],
-        work: impl for<'c> FnOnce(&Context<'c>, &'c Arena) -> T,
+        lent: &B,
+        work: impl for<'c> FnOnce(&Context<'c>, &'c Arena, &'c B) -> T,
     ) -> T {
         let workspace = graph.workspace;
         let automatic =
@@ -50,6 +51,7 @@ impl<'a> Context<'a> {
                 var_files: &var_files,
             },
             &Arena::new(),
+            lent,
         )
     }
 
@@ -83,7 +85,7 @@ pub fn check_module(
     var_files: &[Arc<File>],
     rules: &[ActiveRule<'_>],
 ) -> Checked {
-    Context::with(graph, module, var_files, |cx, arena| {
+    Context::with(graph, module, var_files, rules, |cx, arena, rules| {
         let mut findings = Vec::new();
         let plans = cx.evaluate(arena);
         let instances: Vec<Vec<_>> =

@@ -54,3 +54,14 @@ pub fn text<'r>(row: &'r Block, name: &str) -> Option<&'r str> {
 pub fn texts<'r>(row: &'r Block, name: &str) -> impl Iterator<Item = &'r str> + Clone + use<'r> {
     row.expr(name).map_or(&[][..], Expr::items).iter().filter_map(Expr::as_str)
 }
+
+/// Whether `body` meets a row's `name = ["argument", "value"]`, or the row has none. An argument that
+/// is left out counts as `"false"`.
+pub fn has_value(row: &Block, name: &str, body: &tfsight_analysis::Body<'_>) -> bool {
+    let mut condition = texts(row, name);
+    let (Some(argument), Some(wanted)) = (condition.next(), condition.next()) else { return true };
+    let given = body.get(argument).map_or(Some("false"), |value| {
+        value.as_str().or(value.as_bool().map(|flag| if flag { "true" } else { "false" }))
+    });
+    given.is_some_and(|given| given.eq_ignore_ascii_case(wanted))
+}

@@ -4,6 +4,8 @@ use rustc_hash::FxHashMap;
 use tfsight_analysis::Certainty;
 use tfsight_syntax::{SmolStr, Span};
 
+const MAX_RELATED: usize = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// Advice and hygiene.
@@ -92,9 +94,9 @@ impl Finding {
         self
     }
 
-    /// Adds a location, unless the finding has that one already.
+    /// Adds a location, unless the finding has that one already, or has plenty.
     pub fn related(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
-        if !self.spans().any(|known| known == span) {
+        if self.related.len() < MAX_RELATED && !self.spans().any(|known| known == span) {
             self.related.push(Related { span, message: message.into() });
         }
         self

@@ -1,10 +1,10 @@
 //! Flows from one cause into replacing arguments.
 
 use rustc_hash::FxHashMap;
-use tfsight_analysis::{Instance, Marks, Origin, Path, Plan, Value};
+use tfsight_analysis::{Instance, Marks, Origin, Plan, Value};
 use tfsight_syntax::Span;
 
-use crate::replacing::{Ignored, Replacing, ignored, replacing_values};
+use crate::replacing::{Replacing, is_ignored, replacing_values};
 use crate::{Finding, Reporter};
 
 /// How many references on the way, and how many further effects, a finding shows.
@@ -65,10 +65,7 @@ fn is_frozen(value: Value<'_>) -> bool {
     let Origin::Attribute { object, name, configured: Some(_) } = value.origin() else {
         return false;
     };
-    matches!(
-        ignored(object.instance, &Path { body: &object.instance.body, outer: None }, name),
-        Ignored::Wholly
-    )
+    is_ignored(object.instance, name)
 }
 
 /// The data source and attribute, if a lookup computes this very value.

@@ -2,9 +2,12 @@
 
 mod check;
 mod data;
+mod declared;
 mod finding;
 mod fingerprint;
 mod flow;
+mod identity;
+mod names;
 mod replacing;
 mod rule;
 mod rules;
@@ -12,6 +15,7 @@ mod suggest;
 pub mod testing;
 
 pub use check::{ActiveRule, Checked, Context, check_module};
+pub use declared::{DeclaredRule, RuleError};
 pub use finding::{Edit, Finding, Fix, Related, Safety, Severity, drop_repeats};
 pub use fingerprint::fingerprints;
 pub use rule::{Group, Meta, Options, Reporter, Rule};

@@ -119,6 +119,11 @@ pub enum Ignored<'a> {
     Keys(Vec<&'a str>),
 }
 
+/// Whether `ignore_changes` covers the whole of a top-level argument.
+pub fn is_ignored<'a>(instance: &'a Instance<'a>, name: &str) -> bool {
+    matches!(ignored(instance, &Path { body: &instance.body, outer: None }, name), Ignored::Wholly)
+}
+
 /// How far `ignore_changes` covers the argument or block `name` of the body at `path`.
 pub fn ignored<'a>(instance: &Instance<'a>, path: &Path<'_, 'a>, name: &str) -> Ignored<'a> {
     let Some(list) =

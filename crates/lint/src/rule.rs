@@ -36,7 +36,7 @@ pub trait Rule: Send + Sync {
 
     /// Once for each evaluated instance of a resource or data source, in the module or in one that it calls.
     fn check_instance<'a>(
-        &self,
+        &'a self,
         _instance: &'a Instance<'a>,
         _plan: &Plan<'a>,
         _out: &mut Reporter<'_>,
@@ -134,6 +134,15 @@ pub struct Reporter<'r> {
 }
 
 impl Reporter<'_> {
+    /// The position that the next finding will have, for adding to it later.
+    pub fn count(&self) -> usize {
+        self.findings.len()
+    }
+
+    pub fn finding(&mut self, position: usize) -> &mut Finding {
+        &mut self.findings[position]
+    }
+
     /// Adds a finding of the rule's default severity.
     pub fn report(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
         self.findings.push_mut(Finding {

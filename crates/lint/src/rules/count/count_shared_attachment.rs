@@ -1,9 +1,8 @@
-use rustc_hash::FxHashMap;
-use tfsight_analysis::{Instance, Marks, Origin, Plan, Repetition, Value};
-use tfsight_syntax::ExprKind;
+use tfsight_analysis::Plan;
 
-use super::one_owner::{Claim, claims};
+use super::one_owner::claims;
 use super::picks::Pick;
+use crate::identity::{Claims, show_repetition};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -55,74 +54,35 @@ resource "azurerm_virtual_machine_data_disk_attachment" "data" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
-        let mut claimants = FxHashMap::<_, &Instance>::default();
+        let mut claimed = Claims::new();
         for &instance in &plan.instances {
-            let Some(repetition) = nearest_repetition(instance) else { continue };
-            for claim in claims(instance).into_iter().filter(|claim| is_definite(claim)) {
-                let key = (
-                    claim.argument.span,
-                    claim.value.fingerprint(),
-                    claim.partner.map(Value::fingerprint),
-                );
-                let earlier = *claimants.entry(key).or_insert(instance);
-                let is_claimed_twice = !std::ptr::eq(earlier, instance)
-                    && earlier.presence().condition == instance.presence().condition;
-                if is_claimed_twice || is_same_in_every_round(instance, repetition, claim) {
-                    let message = format!(
-                        "instances of {} share one {}, which can have only one owner",
-                        instance.declaration.address(),
-                        claim.what
-                    );
-                    out.report(claim.argument.span, message)
-                        .related(repetition.attribute.span(), "this makes several instances")
-                        .help("Make one for each instance, and pick it with `count.index` or `each.key`.");
+            for claim in claims(instance) {
+                // `count-wraparound` speaks for these.
+                if Pick::all_in(claim.value).iter().any(|pick| pick.wraps()) {
+                    continue;
                 }
+                let span = claim.argument.span;
+                let rivals = claimed.add(
+                    instance,
+                    instance.type_name(),
+                    &[Some(claim.value), claim.partner],
+                    span,
+                );
+                let Some(&(rival, _)) = rivals.iter().find(|(_, other)| *other == span) else {
+                    continue;
+                };
+                let message = format!(
+                    "instances of {} share one {}, which can have only one owner",
+                    instance.declaration.address(),
+                    claim.what
+                );
+                let finding = out.report(span, message).help(
+                    "Make one for each instance, and pick it with `count.index` or `each.key`.",
+                );
+                show_repetition(finding, [rival, instance]);
             }
         }
     }
-}
-
-/// The `count` or `for_each` of the resource, or else of a module call around it.
-fn nearest_repetition<'a>(instance: &Instance<'a>) -> Option<Repetition<'a>> {
-    instance.repetition.or_else(|| {
-        instance.scope.callers().find_map(|caller| caller.scope.expansion(caller.call)?.repetition)
-    })
-}
-
-/// It is certain to claim something, and `count-wraparound` does not speak for it.
-fn is_definite(claim: &Claim<'_>) -> bool {
-    let is_optional_input = |value: Value| match value.written().origin() {
-        Origin::Input(variable) => variable.block.attribute("default").is_some(),
-        Origin::Picked { .. } => value.may_be_null() && value.has(Marks::INPUT),
-        _ => false,
-    };
-    !is_optional_input(claim.value) && !Pick::all_in(claim.value).iter().any(|pick| pick.wraps())
-}
-
-/// For a repetition that was analysed as one instance, and that is meant to make several.
-fn is_same_in_every_round(
-    instance: &Instance<'_>,
-    repetition: Repetition<'_>,
-    claim: Claim<'_>,
-) -> bool {
-    let is_plural = |value: Value| match value.written().origin() {
-        Origin::Input(variable) => !variable
-            .block
-            .expr("default")
-            .is_some_and(|default| matches!(default.kind, ExprKind::Number(..2.0))),
-        Origin::Call { name: "length" | "toset", arguments: [collection], .. } => {
-            matches!(collection.written().origin(), Origin::Input(_))
-        }
-        _ => value.is_known(),
-    };
-    let is_fixed = |value: Value| {
-        !value.has(Marks::SYMBOLIC)
-            && (value.is_known() || value.has(Marks::RESOURCE | Marks::INPUT | Marks::LOOKUP))
-    };
-    instance.key.is_symbolic()
-        && is_plural(repetition.value)
-        && is_fixed(claim.value)
-        && claim.partner.is_none_or(is_fixed)
 }
 
 #[cfg(test)]

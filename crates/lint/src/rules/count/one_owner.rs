@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use tfsight_analysis::{Argument, Body, Instance, Value};
 
 use crate::data::{Table, table, text, texts};
+use crate::identity::is_definite;
 
 static OWNS: LazyLock<Table> = table!("one-owner");
 
@@ -37,9 +38,8 @@ pub fn claims<'a>(instance: &'a Instance<'a>) -> Vec<Claim<'a>> {
             for &value in
                 argument.value.as_sequence().unwrap_or(std::slice::from_ref(&argument.value))
             {
-                let is_nothing =
-                    value.alternatives().any(|value| value.is_null() || value.as_str() == Some(""));
-                if !is_nothing && !value.referents().any(|(claimed, _)| is_shareable(&claimed.body))
+                if is_definite(value)
+                    && !value.referents().any(|(claimed, _)| is_shareable(&claimed.body))
                 {
                     claims.push(Claim {
                         argument,

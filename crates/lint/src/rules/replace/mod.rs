@@ -1,6 +1,7 @@
 //! Rules about what destroys a resource and creates it again.
 
 mod block_count_replace;
+mod create_before_destroy_name;
 mod deferred_data_replace;
 mod latest_image_replace;
 mod lookup_feeds_replace;
@@ -18,4 +19,5 @@ pub(super) static RULES: &[&dyn Rule] = &[
     &perpetual_replace::PerpetualReplace,
     &rotating_key_replace::RotatingKeyReplace,
     &block_count_replace::BlockCountReplace,
+    &create_before_destroy_name::CreateBeforeDestroyName,
 ];

@@ -1,0 +1,140 @@
+use tfsight_analysis::Plan;
+
+use crate::identity::{Claims, clash_certainty, show_repetition};
+use crate::names::unique_names;
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule, Severity};
+
+pub struct DuplicateName;
+
+impl Rule for DuplicateName {
+    meta! {
+        "duplicate-name", Conflict, Error;
+        summary: "Two resources, or all instances of one, claim the same name under the same parent.",
+        explanation: "
+The plan shows nothing wrong. During apply the first resource takes the name, and the cloud refuses
+the second, or lets both manage one object.
+
+Put `count.index` or `each.key` in the name. It is a warning when the clash depends on a default or
+on an undecided count.",
+        fails: r#"
+resource "azurerm_resource_group" "team" {
+  count    = 2
+  name     = "team"
+  location = "westeurope"
+}
+"#,
+        passes: r#"
+resource "azurerm_resource_group" "team" {
+  count    = 2
+  name     = "team${count.index}"
+  location = "westeurope"
+}
+"#,
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        let mut claimed = Claims::new();
+        for &instance in &plan.instances {
+            for name in unique_names(instance) {
+                let argument = name.argument;
+                let values: Vec<_> = name
+                    .within
+                    .iter()
+                    .map(|(_, value)| *value)
+                    .chain([Some(argument.value)])
+                    .collect();
+                let Some(&(rival, theirs)) =
+                    claimed.add(instance, name.family, &values, argument).first()
+                else {
+                    continue;
+                };
+                let address = instance.declaration.address();
+                let shown = if argument.value.is_known() {
+                    format!("the name {}", argument.value)
+                } else {
+                    "one name".to_owned()
+                };
+                let effect = if name.is_adopted {
+                    "both will manage one object"
+                } else {
+                    "the second cannot be created"
+                };
+                let message = if theirs.span == argument.span {
+                    format!("instances of {address} share {shown}, so {effect}")
+                } else {
+                    format!(
+                        "{address} and {} share {shown}, so {effect}",
+                        rival.declaration.address()
+                    )
+                };
+                let certainty = clash_certainty(
+                    [rival, instance],
+                    values.into_iter().flatten().chain([theirs.value]),
+                );
+                let severity = Severity::of_failure(certainty)
+                    .filter(|_| !name.is_adopted)
+                    .unwrap_or(Severity::Warning);
+                let finding = out
+                    .report(argument.span, message)
+                    .severity(severity)
+                    .help("Give each a name of its own.");
+                finding.related(theirs.span, "the name is taken here");
+                if theirs.span == argument.span {
+                    show_repetition(finding, [rival, instance]);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Severity::{Error, Warning};
+    use crate::testing::assert_flags;
+
+    fn roles(first: &str, second: &str) -> String {
+        format!(
+            "variable \"x\" {{}}\nresource \"aws_iam_role\" \"a\" {{\n{first}\n}}\nresource \"aws_iam_role\" \"b\" {{\n{second}\n}}\n"
+        )
+    }
+
+    #[test]
+    fn equal_names_clash_even_when_unknown() {
+        let name = "name = \"${var.x}-app\"";
+        assert_flags(&DuplicateName, &roles(name, name), &[(Error, name)]);
+        assert_flags(
+            &DuplicateName,
+            &roles("", &format!("for_each = var.x\n{name}")),
+            &[(Warning, name)],
+        );
+        assert_flags(&DuplicateName, &roles("", "for_each = var.x\nname = each.key"), &[]);
+    }
+
+    #[test]
+    fn other_accounts_and_exclusive_conditions_do_not() {
+        assert_flags(
+            &DuplicateName,
+            &roles("name = \"a\"", "name = \"a\"\nprovider = aws.other"),
+            &[],
+        );
+        assert_flags(
+            &DuplicateName,
+            &roles("count = var.x ? 1 : 0\nname = \"a\"", "count = var.x ? 0 : 1\nname = \"a\""),
+            &[],
+        );
+    }
+
+    #[test]
+    fn two_calls_clash_unless_they_get_other_providers() {
+        let calls = |providers: &str| {
+            format!(
+                "module \"a\" {{\n source = \"./m\"\n}}\nmodule \"b\" {{\n source = \"./m\"\n {providers}\n}}\n\
+                 # file: m/main.tf\nresource \"aws_iam_role\" \"r\" {{\n name = \"a\"\n}}\n"
+            )
+        };
+        assert_flags(&DuplicateName, &calls(""), &[(Error, "name = \"a\"")]);
+        assert_flags(&DuplicateName, &calls("providers = { aws = aws.other }"), &[]);
+    }
+}

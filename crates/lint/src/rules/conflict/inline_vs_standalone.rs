@@ -1,0 +1,203 @@
+use std::sync::LazyLock;
+
+use tfsight_analysis::{Instance, Kind, Path, Plan};
+use tfsight_syntax::{Block, Span};
+
+use crate::data::{Table, has_value, table, text, texts};
+use crate::identity::Parents;
+use crate::replacing::{Ignored, ignored};
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+static PAIRS: LazyLock<Table> = table!("inline-and-standalone");
+
+pub struct InlineVsStandalone;
+
+impl Rule for InlineVsStandalone {
+    meta! {
+        "inline-vs-standalone", Conflict, Warning;
+        summary: "Inline blocks and standalone resources manage the same list, and undo each other.",
+        explanation: "
+Rules, routes, subnets, policies and extensions can be declared inside their parent or as resources
+of their own. The parent takes its inline list to be complete, so one apply removes what the
+standalone resource made, and the next adds it again.
+
+Use one way for all of them, or add the inline list to the parent's `ignore_changes`.",
+        fails: r#"
+resource "azurerm_virtual_network" "main" {
+  name                = "main"
+  location            = "westeurope"
+  resource_group_name = "main"
+  address_space       = ["10.0.0.0/16"]
+
+  subnet {
+    name             = "web"
+    address_prefixes = ["10.0.1.0/24"]
+  }
+}
+
+resource "azurerm_subnet" "data" {
+  name                 = "data"
+  resource_group_name  = "main"
+  virtual_network_name = azurerm_virtual_network.main.name
+  address_prefixes     = ["10.0.2.0/24"]
+}
+"#,
+        passes: r#"
+resource "azurerm_virtual_network" "main" {
+  name                = "main"
+  location            = "westeurope"
+  resource_group_name = "main"
+  address_space       = ["10.0.0.0/16"]
+}
+
+resource "azurerm_subnet" "data" {
+  name                 = "data"
+  resource_group_name  = "main"
+  virtual_network_name = azurerm_virtual_network.main.name
+  address_prefixes     = ["10.0.2.0/24"]
+}
+"#,
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        let mut parents = Parents::new(plan);
+        let mut reported = rustc_hash::FxHashMap::default();
+        for &child in plan.instances.iter().filter(|instance| instance.is_managed()) {
+            for row in
+                PAIRS.rows(child.type_name()).filter(|row| has_value(row, "when", &child.body))
+            {
+                let Some(parent) = parents.find(row, child) else { continue };
+                let Some(link) = text(row, "link").and_then(|name| child.body.argument(name))
+                else {
+                    continue;
+                };
+                let Some((name, inline)) = texts(row, "inline")
+                    .find_map(|name| Some((name, inline_list(row, name, parent, child)?)))
+                else {
+                    continue;
+                };
+                // One inline list is one cause, however many resources it undoes.
+                if let Some(&earlier) = reported.get(&inline) {
+                    out.finding(earlier).related(link.span, "this is undone too");
+                    continue;
+                }
+                reported.insert(inline, out.count());
+                let message = format!(
+                    "{} manages all of `{name}`, so its applies undo {}",
+                    parent.declaration.address(),
+                    child.declaration.address()
+                );
+                let is_declared = inline != parent.declaration.header();
+                let choice =
+                    if is_declared { "Declare all of them in one way, or add" } else { "Add" };
+                out.report(link.span, message)
+                    .related(
+                        inline,
+                        if is_declared {
+                            "this list is taken to be complete"
+                        } else {
+                            "this removes what it does not declare"
+                        },
+                    )
+                    .help(format!(
+                        "{choice} `{name}` to the `ignore_changes` of {}.",
+                        parent.declaration.address()
+                    ));
+            }
+        }
+    }
+}
+
+/// Where the parent declares the list at a dotted path, if it will enforce it against `child`.
+fn inline_list<'a>(
+    row: &Block,
+    dotted: &str,
+    parent: &'a Instance<'a>,
+    child: &Instance<'a>,
+) -> Option<Span> {
+    let top = Path { body: &parent.body, outer: None };
+    let (path, name) = match dotted.split_once('.') {
+        Some((block, name)) => {
+            (&Path { body: parent.body.blocks_of(block).next()?, outer: Some(&top) }, name)
+        }
+        None => (&top, dotted),
+    };
+    if !matches!(ignored(parent, path, name), Ignored::Not) {
+        return None;
+    }
+    // The child refers to the parent, so the parent exists whenever it does.
+    let is_present = |presence: tfsight_analysis::Presence| {
+        presence.condition == parent.presence().condition
+            || child.presence().is_certain()
+            || presence.condition == child.presence().condition
+    };
+    if let Some(block) = path.body.blocks_of(name).find(|block| is_present(block.presence)) {
+        return Some(block.header);
+    }
+    match path.body.argument(name).filter(|argument| !argument.value.is_null()) {
+        Some(argument) => {
+            let member = text(row, "member").and_then(|name| child.get(name));
+            let is_listed = member.is_some_and(|member| {
+                !argument.value.is_known()
+                    || argument.value.parts().any(|part| part.is_same_as(member))
+            });
+            let is_set = match argument.value.kind() {
+                Kind::Unknown(unknown) => {
+                    unknown.is_not_null || argument.value.referents().next().is_some()
+                }
+                _ => !argument.value.may_be_null(),
+            };
+            (is_set && !is_listed).then_some(argument.span)
+        }
+        None => {
+            let is_kept =
+                path.body.schema.attribute(name).is_some_and(|attribute| attribute.computed);
+            (row.attribute("resets").is_some()
+                && !is_kept
+                && path.body.blocks_of(name).next().is_none())
+            .then(|| parent.declaration.header())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Severity::Warning;
+    use crate::testing::assert_flags;
+
+    const LINK: &str = "security_group_id = aws_security_group.a.id";
+
+    fn group(inline: &str, direction: &str) -> String {
+        format!(
+            "resource \"aws_security_group\" \"a\" {{\n{inline}\n}}\nresource \"aws_security_group_rule\" \"b\" {{\n type = \"{direction}\"\n {LINK}\n}}\n"
+        )
+    }
+
+    #[test]
+    fn only_the_same_list_conflicts() {
+        assert_flags(&InlineVsStandalone, &group("ingress {}", "ingress"), &[(Warning, LINK)]);
+        assert_flags(&InlineVsStandalone, &group("ingress = []", "ingress"), &[(Warning, LINK)]);
+        assert_flags(&InlineVsStandalone, &group("egress {}", "ingress"), &[]);
+        assert_flags(
+            &InlineVsStandalone,
+            &group("ingress {}\nlifecycle {\n ignore_changes = [ingress]\n}", "ingress"),
+            &[],
+        );
+    }
+
+    #[test]
+    fn finds_the_parent_by_name_too() {
+        let text = InlineVsStandalone
+            .meta()
+            .fails
+            .replace("azurerm_virtual_network.main.name", "\"main\"");
+        assert_flags(&InlineVsStandalone, &text, &[(Warning, "virtual_network_name = \"main\"")]);
+        assert_flags(
+            &InlineVsStandalone,
+            &text.replace("resource_group_name  = \"main\"", "resource_group_name = \"other\""),
+            &[],
+        );
+    }
+}

@@ -1,0 +1,159 @@
+use tfsight_analysis::{Instance, Marks, Origin, Piece, Plan, Value};
+
+use crate::names::{UniqueName, unique_names};
+use crate::replacing::replacing_parts;
+use crate::rule::meta;
+use crate::{Reporter, Rule};
+
+pub struct CreateBeforeDestroyName;
+
+impl Rule for CreateBeforeDestroyName {
+    meta! {
+        "create-before-destroy-name", Replace, Warning;
+        summary: "`create_before_destroy` is set on a resource with a fixed, unique name.",
+        explanation: "
+To replace the resource, Terraform creates the new one while the old one still holds the name. The
+cloud refuses, and the apply fails each time until one of the two is changed by hand.
+
+Use `name_prefix`, or add a suffix that changes with the arguments which force replacement. The
+rule is silent when nothing but the name can force one.",
+        fails: r#"
+resource "aws_lb_target_group" "web" {
+  name     = "web"
+  port     = 8080
+  protocol = "HTTP"
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+"#,
+        passes: r#"
+resource "aws_lb_target_group" "web" {
+  name_prefix = "web-"
+  port        = 8080
+  protocol    = "HTTP"
+
+  lifecycle {
+    create_before_destroy = true
+  }
+}
+"#,
+    }
+
+    fn check_instance<'a>(&self, instance: &'a Instance<'a>, _: &Plan<'a>, out: &mut Reporter<'_>) {
+        if !instance.has_lifecycle_flag("create_before_destroy") {
+            return;
+        }
+        for name in unique_names(instance).iter().filter(|name| is_fixed(name.argument.value)) {
+            let Some((trigger, span)) = other_trigger(instance, name) else { continue };
+            let effect = if name.is_adopted {
+                "deletes the object that it has just taken over"
+            } else {
+                "fails, as the old one still has this name"
+            };
+            let message = format!(
+                "changing `{trigger}` creates a new {} first, which {effect}",
+                instance.declaration.address()
+            );
+            let finding = out
+                .report(name.argument.span, message)
+                .related(span, "a change here forces replacement");
+            if let Some(flag) = instance.declaration.lifecycle("create_before_destroy") {
+                finding.related(flag.span(), "the new one is created first");
+            }
+            let prefix = format!("{}_prefix", name.argument.name);
+            finding.help(match instance.body.schema.attribute(&prefix) {
+                Some(_) => format!("Use `{prefix}`."),
+                None => "Add a suffix that changes with it, from a `random_id` with `keepers`, or drop `create_before_destroy`.".to_owned(),
+            });
+        }
+    }
+}
+
+/// Nothing in the name is there to make it change.
+fn is_fixed(name: Value<'_>) -> bool {
+    let is_digest = |part: &Value| match part.written().origin() {
+        Origin::Call { name, .. } => {
+            ["sha", "md5", "uuid"].iter().any(|family| name.contains(family))
+        }
+        _ => false,
+    };
+    !name.has(Marks::RESOURCE | Marks::VOLATILE) && !ingredients(name).iter().any(is_digest)
+}
+
+/// The name, and the first values that templates and functions made it from.
+fn ingredients(name: Value<'_>) -> Vec<Value<'_>> {
+    const MAX_INGREDIENTS: usize = 64;
+    let mut all = vec![name];
+    for position in 0..MAX_INGREDIENTS {
+        match all.get(position).map(|part| part.written().origin()) {
+            Some(Origin::Template(pieces)) => {
+                Piece::for_each_value(pieces, &mut |part| all.push(part))
+            }
+            Some(Origin::Call { arguments, .. }) => all.extend(arguments),
+            Some(_) => all.extend(all[position].parts()),
+            None => break,
+        }
+    }
+    all
+}
+
+/// An argument that forces replacement and leaves the name as it is.
+fn other_trigger<'a>(
+    instance: &'a Instance<'a>,
+    name: &UniqueName<'a>,
+) -> Option<(String, tfsight_syntax::Span)> {
+    let ingredients = ingredients(name.argument.value);
+    let is_in_name = |value: Value<'a>| {
+        value.passages().any(|form| ingredients.iter().any(|part| part.is_same_as(form)))
+    };
+    let mut found = None;
+    instance.body.walk(&mut |path| {
+        for argument in path.body.arguments {
+            let is_naming = argument.name.starts_with(name.argument.name)
+                || name.within.iter().any(|(parent, _)| *parent == argument.name);
+            if found.is_none()
+                && !is_naming
+                && !argument.value.is_null()
+                && !is_in_name(argument.value)
+            {
+                found = replacing_parts(instance, path, argument)
+                    .pop()
+                    .map(|part| (part.name, argument.span));
+            }
+        }
+        found.is_none()
+    });
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn is_silent_when_the_name_changes_too() {
+        let named = |name: &str| {
+            let text =
+                CreateBeforeDestroyName.meta().fails.replace("\"web\"\n", &format!("\"{name}\"\n"));
+            format!(
+                "variable \"port\" {{}}\nresource \"random_id\" \"suffix\" {{}}\n{}",
+                text.replace("8080", "var.port").replace("protocol = \"HTTP\"", "")
+            )
+        };
+        for name in [
+            "web-${random_id.suffix.hex}",
+            "web-${substr(sha1(var.port), 0, 4)}",
+            "web-${var.port}",
+        ] {
+            assert_flags(&CreateBeforeDestroyName, &named(name), &[]);
+        }
+        assert_flags(
+            &CreateBeforeDestroyName,
+            &named("web"),
+            &[(crate::Severity::Warning, "name     = \"web\"")],
+        );
+    }
+}
