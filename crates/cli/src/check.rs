@@ -61,6 +61,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     let report = Report {
         workspace: &linter.workspace,
         findings: &outcome.findings,
+        secrets: &outcome.secrets,
         rules: &linter.rules.metas(),
         working_folder: &working_folder,
         repository_root: linter.root.repository().unwrap_or(&working_folder),

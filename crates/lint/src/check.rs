@@ -7,7 +7,7 @@ use tfsight_analysis::{
 };
 use tfsight_syntax::{File, Span};
 
-use crate::{Finding, Options, Reporter, Rule};
+use crate::{Finding, Options, Reporter, Rule, Secrets};
 
 #[derive(Clone, Copy)]
 pub struct ActiveRule<'r> {
@@ -77,6 +77,8 @@ pub struct Checked {
     pub findings: Vec<Finding>,
     /// Where evaluation was cut short by its budget.
     pub cutoffs: Vec<Span>,
+    /// The messages have these masked already. Whoever shows source or edits must mask them there.
+    pub secrets: Secrets,
 }
 
 pub fn check_module(
@@ -99,7 +101,10 @@ pub fn check_module(
             }
         }
         check_expressions(cx, rules, &mut findings);
-        Checked { findings, cutoffs: plans.into_iter().flat_map(|plan| plan.cutoffs).collect() }
+        let secrets = Secrets::find(cx, &plans);
+        secrets.mask_messages(cx.workspace, &mut findings);
+        let cutoffs = plans.into_iter().flat_map(|plan| plan.cutoffs).collect();
+        Checked { findings, cutoffs, secrets }
     })
 }
 

@@ -11,6 +11,7 @@ mod names;
 mod replacing;
 mod rule;
 mod rules;
+mod secrets;
 mod suggest;
 pub mod testing;
 
@@ -20,4 +21,5 @@ pub use finding::{Edit, Finding, Fix, Related, Safety, Severity, drop_repeats};
 pub use fingerprint::fingerprints;
 pub use rule::{Group, Meta, Options, Reporter, Rule};
 pub use rules::built_in_rules;
+pub use secrets::{Secrets, is_secret_name};
 pub use suggest::{did_you_mean, nearest};

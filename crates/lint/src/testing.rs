@@ -7,11 +7,12 @@ use tfsight_analysis::{CallGraph, MemoryFiles, Workspace};
 use tfsight_providers::Registry;
 use tfsight_syntax::Span;
 
-use crate::{ActiveRule, Finding, Options, Rule, Severity, check_module, drop_repeats};
+use crate::{ActiveRule, Finding, Options, Rule, Secrets, Severity, check_module, drop_repeats};
 
 pub struct Example {
     pub workspace: Workspace,
     pub findings: Vec<Finding>,
+    pub secrets: Secrets,
 }
 
 impl Example {
@@ -30,13 +31,12 @@ impl Example {
         let modules: Vec<_> =
             folders.iter().filter_map(|folder| workspace.module(folder)).collect();
         let graph = CallGraph::new(&workspace, &modules);
-        let findings = drop_repeats(
-            modules
-                .iter()
-                .flat_map(|module| check_module(&graph, module, &[], rules).findings)
-                .collect(),
-        );
-        Self { workspace, findings }
+        let (mut findings, mut secrets) = (Vec::new(), Secrets::default());
+        for checked in modules.iter().map(|module| check_module(&graph, module, &[], rules)) {
+            findings.extend(checked.findings);
+            secrets.extend(checked.secrets);
+        }
+        Self { workspace, findings: drop_repeats(findings), secrets }
     }
 
     pub fn text(&self, span: Span) -> String {

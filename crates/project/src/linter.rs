@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashMap;
 use tfsight_analysis::{CallGraph, Files, Workspace};
-use tfsight_lint::{ActiveRule, Finding, Options, check_module, drop_repeats};
+use tfsight_lint::{ActiveRule, Finding, Options, Secrets, check_module, drop_repeats};
 use tfsight_providers::Registry;
 
 use crate::load::load;
@@ -31,6 +31,7 @@ pub struct Progress {
 #[derive(Default)]
 pub struct Outcome {
     pub findings: Vec<Finding>,
+    pub secrets: Secrets,
     pub modules: usize,
     pub files: usize,
     pub failures: Vec<String>,
@@ -79,10 +80,13 @@ impl Linter {
         let results = parallel::map(&modules, |module| {
             survive(|| check_module(&graph, module, &[], &active))
         });
-        let mut findings = Vec::new();
+        let (mut findings, mut secrets) = (Vec::new(), Secrets::default());
         for (module, checked) in modules.iter().zip(results) {
             match checked {
-                Some(checked) => findings.extend(checked.findings),
+                Some(checked) => {
+                    findings.extend(checked.findings);
+                    secrets.extend(checked.secrets);
+                }
                 None => failed.push(&module.folder),
             }
         }
@@ -99,6 +103,7 @@ impl Linter {
             failed.iter().map(|folder| format!("tfsight panicked in {}", folder.display()));
         Ok(Outcome {
             findings,
+            secrets,
             modules: modules.len(),
             files: modules.iter().map(|module| module.files.len()).sum(),
             failures: panics.chain(targets.unreadable.iter().map(Error::to_string)).collect(),

@@ -2,19 +2,23 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::path::{Path, PathBuf};
+use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tfsight_analysis::relative_path;
-use tfsight_lint::Edit;
+use tfsight_lint::{Edit, Fix};
 use tfsight_syntax::{FileId, Position, Source, Span};
 
 use crate::Report;
 
+/// A shorter secret turns up in an edit by chance.
+const MIN_COPIED_BYTES: usize = 6;
+
 pub struct Files<'a> {
     by_id: FxHashMap<FileId, File>,
-    repository_root: &'a Path,
+    report: &'a Report<'a>,
     resolved_root: OnceCell<Option<PathBuf>>,
 }
 
@@ -22,10 +26,11 @@ struct File {
     source: Arc<Source>,
     path: String,
     repository_path: OnceCell<String>,
+    secrets: OnceCell<Vec<Range<usize>>>,
 }
 
 impl<'a> Files<'a> {
-    pub fn of(report: &Report<'a>) -> Self {
+    pub fn of(report: &'a Report<'a>) -> Self {
         let mut by_id = FxHashMap::default();
         for finding in report.findings {
             let edits = finding.fix.iter().flat_map(|fix| &fix.edits);
@@ -33,11 +38,16 @@ impl<'a> Files<'a> {
                 by_id.entry(span.file).or_insert_with(|| {
                     let source = report.workspace.source(span.file);
                     let path = relative_path(&source.path, report.working_folder);
-                    File { source, path, repository_path: OnceCell::new() }
+                    File {
+                        source,
+                        path,
+                        repository_path: OnceCell::new(),
+                        secrets: OnceCell::new(),
+                    }
                 });
             }
         }
-        Self { by_id, repository_root: report.repository_root, resolved_root: OnceCell::new() }
+        Self { by_id, report, resolved_root: OnceCell::new() }
     }
 
     pub fn source(&self, span: Span) -> &Source {
@@ -53,10 +63,11 @@ impl<'a> Files<'a> {
     pub fn repository_path(&self, span: Span) -> &str {
         let file = &self.by_id[&span.file];
         file.repository_path.get_or_init(|| {
-            let root = self.resolved_root.get_or_init(|| self.repository_root.canonicalize().ok());
+            let root =
+                self.resolved_root.get_or_init(|| self.report.repository_root.canonicalize().ok());
             match (file.source.path.canonicalize(), root) {
                 (Ok(path), Some(root)) if path.starts_with(root) => relative_path(&path, root),
-                _ => relative_path(&file.source.path, self.repository_root),
+                _ => relative_path(&file.source.path, self.report.repository_root),
             }
         })
     }
@@ -73,6 +84,25 @@ impl<'a> Files<'a> {
     pub fn place(&self, span: Span) -> String {
         let Position { line, column } = self.start(span);
         format!("{}:{line}:{column}", self.path(span))
+    }
+
+    /// Where the secrets of the span's file are, in order.
+    pub fn secrets(&self, span: Span) -> &[Range<usize>] {
+        let File { source, secrets, .. } = &self.by_id[&span.file];
+        secrets.get_or_init(|| self.report.secrets.ranges(self.report.workspace, source))
+    }
+
+    /// None if one would show a secret: masked, it would destroy the secret when applied.
+    pub fn edits<'f>(&self, fix: &'f Fix) -> &'f [Edit] {
+        let shows_secret = |edit: &Edit| {
+            let (text, replaced) = (&self.source(edit.span).text, edit.span.range());
+            self.secrets(edit.span).iter().any(|secret| {
+                secret.start < replaced.end && replaced.start < secret.end
+                    || secret.len() >= MIN_COPIED_BYTES && edit.text.contains(&text[secret.clone()])
+            })
+        };
+        let mut writing = fix.edits.iter().filter(|edit| !edit.text.is_empty());
+        if writing.any(shows_secret) { &[] } else { &fix.edits }
     }
 
     /// An edit's text, with the line ends of its file.

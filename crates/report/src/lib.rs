@@ -10,7 +10,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use tfsight_analysis::Workspace;
-use tfsight_lint::{Finding, Meta};
+use tfsight_lint::{Finding, Meta, Secrets};
 
 use files::Files;
 pub use inert::{inert, write_json};
@@ -19,6 +19,7 @@ pub struct Report<'a> {
     pub workspace: &'a Workspace,
     /// In the order in which they are to be shown.
     pub findings: &'a [Finding],
+    pub secrets: &'a Secrets,
     /// The rules that ran.
     pub rules: &'a [&'a Meta],
     pub working_folder: &'a Path,

@@ -218,7 +218,8 @@ impl<'a> Value<'a> {
         self.kind().parts()
     }
 
-    fn address(self) -> usize {
+    /// Tells the values of one arena apart.
+    pub fn address(self) -> usize {
         std::ptr::from_ref(self.0).addr()
     }
 }

@@ -102,7 +102,7 @@ fn entry<'a>(finding: &'a Finding, fingerprint: String, files: &'a Files<'_>) ->
         fix: finding.fix.as_ref().map(|fix| Fix {
             title: &fix.title,
             safety: if fix.safety == Safety::Safe { "safe" } else { "unsafe" },
-            edits: (fix.edits.iter())
+            edits: (files.edits(fix).iter())
                 .map(|edit| Edit { location: location(edit.span), text: files.new_text(edit) })
                 .collect(),
         }),

@@ -31,7 +31,7 @@ fn diagnostic(finding: &Finding, files: &Files<'_>) -> Value {
         "code": { "value": &*finding.rule },
     });
     // Each suggestion is accepted alone and lies in the diagnostic's file, so only such a fix fits.
-    if let Some([edit]) = finding.fix.as_ref().map(|fix| &fix.edits[..])
+    if let Some([edit]) = finding.fix.as_ref().map(|fix| files.edits(fix))
         && edit.span.file == finding.span.file
     {
         diagnostic["suggestions"] =

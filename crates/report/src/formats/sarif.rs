@@ -79,7 +79,7 @@ fn result(finding: &Finding, fingerprint: &str, files: &Files<'_>) -> Value {
     if !related_locations.is_empty() {
         result["relatedLocations"] = related_locations.into();
     }
-    if let Some(offered) = finding.fix.as_ref().filter(|fix| !fix.edits.is_empty()) {
+    if let Some(offered) = finding.fix.as_ref().filter(|fix| !files.edits(fix).is_empty()) {
         result["fixes"] = json!([fix(offered, files)]);
     }
     result

@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use tfsight_lint::Secrets;
 use tfsight_syntax::{Source, Span};
 
 use crate::inert::{is_active, write_visibly};
@@ -17,31 +18,41 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// `shown` is the file's text with its secrets masked. A long line is cut around `focus`.
-    pub fn new(source: &Source, shown: &str, lines: RangeInclusive<u32>, focus: Span) -> Self {
+    /// `secrets` are in order and apart. A long line is cut around `focus`.
+    pub fn new(
+        source: &Source,
+        secrets: &[Range<usize>],
+        lines: RangeInclusive<u32>,
+        focus: Span,
+    ) -> Self {
         let mut excerpt = Self { text: String::new(), offsets: Vec::new() };
-        for line in lines {
-            excerpt.push_line(shown, source.line_span(line).range(), focus.start as usize);
+        for line in lines.map(|line| source.line_span(line).range()) {
+            let shown = cut(&source.text, &line, focus.start as usize);
+            excerpt.text.push_str(if shown.start > line.start { "…" } else { "" });
+            excerpt.push(&source.text, shown.clone(), secrets);
+            excerpt.text.push_str(if shown.end < line.end { "…\n" } else { "\n" });
         }
         excerpt
     }
 
-    fn push_line(&mut self, shown: &str, line: Range<usize>, focus: usize) {
-        let is_far = line.len() > MAX_LINE_BYTES && (line.start..=line.end).contains(&focus);
-        let start = if is_far { focus.saturating_sub(BYTES_BEFORE_FOCUS) } else { 0 };
-        let start = shown.floor_char_boundary(start.max(line.start));
-        let end = shown.floor_char_boundary(line.end.min(start + MAX_LINE_BYTES));
-        self.text.push_str(if start > line.start { "…" } else { "" });
-        for (at, character) in shown[start..end].char_indices() {
-            self.offsets.push((start + at, self.text.len()));
+    fn push(&mut self, text: &str, shown: Range<usize>, secrets: &[Range<usize>]) {
+        let mut at = shown.start;
+        while let Some(character) = text[at..shown.end].chars().next() {
+            self.offsets.push((at, self.text.len()));
+            let next_secret = secrets.get(secrets.partition_point(|secret| secret.end <= at));
+            if let Some(secret) = next_secret.filter(|secret| secret.start <= at) {
+                self.text.push_str(Secrets::MASK);
+                at = secret.end.min(shown.end);
+                continue;
+            }
             if is_active(&self.text, character) {
                 write_visibly(character, &mut self.text);
             } else {
                 self.text.push(character);
             }
+            at += character.len_utf8();
         }
-        self.offsets.push((end, self.text.len()));
-        self.text.push_str(if end < line.end { "…\n" } else { "\n" });
+        self.offsets.push((shown.end, self.text.len()));
     }
 
     /// The part of `text` that shows the span.
@@ -52,4 +63,11 @@ impl Excerpt {
         };
         offset(span.start)..offset(span.end)
     }
+}
+
+fn cut(text: &str, line: &Range<usize>, focus: usize) -> Range<usize> {
+    let is_far = line.len() > MAX_LINE_BYTES && (line.start..=line.end).contains(&focus);
+    let start = if is_far { focus.saturating_sub(BYTES_BEFORE_FOCUS) } else { 0 };
+    let start = text.floor_char_boundary(start.max(line.start));
+    start..text.floor_char_boundary(line.end.min(start + MAX_LINE_BYTES))
 }

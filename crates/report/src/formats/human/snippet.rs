@@ -123,7 +123,7 @@ impl Snippet {
         };
         let lines = Some(first - 1).filter(has_text).unwrap_or(first)
             ..=Some(last + 1).filter(has_text).unwrap_or(last);
-        let excerpt = Excerpt::new(source, &source.text, lines.clone(), lead);
+        let excerpt = Excerpt::new(source, files.secrets(lead), lines.clone(), lead);
         let labels = (group.iter())
             .map(|label| LabeledSpan::new_with_span(label.text.clone(), excerpt.range(label.span)))
             .collect();

@@ -1,0 +1,64 @@
+//! Masks secrets that a rule has quoted.
+
+use rustc_hash::FxHashSet;
+
+use super::names::MARKERS;
+use super::strings::is_name_character;
+use super::{assignments, is_secret_name};
+use crate::Finding;
+
+const MASK: &str = "(sensitive)";
+/// A message may cut a long value short, so this much of its start is enough to know it by.
+const KNOWN_BY_BYTES: usize = 40;
+/// Anything shorter is found in too many places by chance, unless it is all that is quoted.
+const MIN_BYTES: usize = 6;
+
+pub fn mask(findings: &mut [Finding], secrets: FxHashSet<&str>) {
+    // Longest first, as one may hold another.
+    let mut secrets = Vec::from_iter(secrets);
+    secrets.sort_by_key(|secret| (std::cmp::Reverse(secret.len()), *secret));
+    for finding in findings {
+        let related = finding.related.iter_mut().map(|related| &mut related.message);
+        let title = finding.fix.iter_mut().map(|fix| &mut fix.title);
+        for text in related.chain(title).chain(&mut finding.help).chain([&mut finding.message]) {
+            secrets.iter().for_each(|secret| mask_secret(text, secret));
+            mask_assignments(text);
+        }
+    }
+}
+
+fn mask_secret(text: &mut String, secret: &str) {
+    let head = &secret[..secret.floor_char_boundary(KNOWN_BY_BYTES)];
+    let mut from = 0;
+    while let Some(start) = text[from..].find(head).map(|at| from + at).filter(|_| !head.is_empty())
+    {
+        let shared = text[start..].bytes().zip(secret.bytes()).take_while(|(a, b)| a == b).count();
+        let end = text.floor_char_boundary(start + shared);
+        from = end;
+        if is_quotation(&text[..start], secret, &text[end..]) {
+            text.replace_range(start..end, MASK);
+            from = start + MASK.len();
+        }
+    }
+}
+
+/// A secret such as `admin` is also a word of the message, or part of an address in it.
+fn is_quotation(before: &str, secret: &str, after: &str) -> bool {
+    let is_all_of = |quote: char| before.ends_with(quote) && after.starts_with(quote);
+    let is_word = secret.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    let is_in_string = before.matches('"').count() % 2 == 1;
+    let is_in_name = before.ends_with(|c| is_name_character(c) || c == '.');
+    is_all_of('"')
+        || is_all_of('`') && !MARKERS.contains(&secret)
+        || secret.len() >= MIN_BYTES && (is_in_string || !is_word && !is_in_name)
+}
+
+/// Only inside quoted strings, as help rightly says things like `password = var.password`.
+fn mask_assignments(text: &mut String) {
+    let Some((first, last)) = text.find('"').zip(text.rfind('"')) else { return };
+    let mut found = Vec::new();
+    assignments::find(text, first..last, is_secret_name, &mut found);
+    for range in found.into_iter().rev().filter(|range| !range.is_empty()) {
+        text.replace_range(range, MASK);
+    }
+}

@@ -1,0 +1,152 @@
+//! Finds the strings in an expression from its text, which may be broken, or JSON, or a script.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Inside<'t> {
+    Brackets,
+    /// A string that ends with this delimiter; for a heredoc, its marker.
+    String {
+        end: &'t str,
+        is_heredoc: bool,
+        is_secret: bool,
+    },
+}
+
+/// Adds the text of each string in `range`, less its holes, and returns where reading stopped.
+/// With `is_open_ended`, that is the first comma, line end or closer outside any bracket.
+pub fn find(
+    text: &str,
+    range: Range<usize>,
+    is_open_ended: bool,
+    found: &mut Vec<Range<usize>>,
+) -> usize {
+    let text = &text[..range.end];
+    let (mut at, mut stack) = (range.start, Vec::new());
+    while let Some(character) = text[at..].chars().next() {
+        if let Some(&Inside::String { end, is_heredoc, is_secret }) = stack.last() {
+            let (length, stop) = if is_heredoc {
+                heredoc_run(&text[at..], end)
+            } else {
+                quoted_run(&text[at..], end)
+            };
+            let after = &text[at + length + stop.len()..];
+            let is_hole = stop.ends_with('{');
+            if is_secret && (is_hole || stack.len() == 1 || !is_after_key(after)) {
+                found.push(at..at + length);
+            }
+            match is_hole {
+                true => stack.push(Inside::Brackets),
+                false => _ = stack.pop(),
+            }
+            at += length + stop.len();
+            continue;
+        }
+        let rest = &text[at..];
+        let mut length = character.len_utf8();
+        if let Some(end) = ["\"", "\\\"", "'"].into_iter().find(|quote| rest.starts_with(quote)) {
+            stack.push(Inside::String { end, is_heredoc: false, is_secret: is_value(&text[..at]) });
+            length = end.len();
+        } else if let Some((end, opener)) = heredoc_opener(rest) {
+            stack.push(Inside::String { end, is_heredoc: true, is_secret: true });
+            length = opener;
+        } else if matches!(character, '(' | '[' | '{') {
+            stack.push(Inside::Brackets);
+        } else if is_open_ended && stack.is_empty() && ",;\n)]}".contains(character) {
+            break;
+        } else if matches!(character, ')' | ']' | '}') {
+            stack.pop();
+        } else if character == '#' && text[..at].ends_with(char::is_whitespace) {
+            length = rest.find('\n').unwrap_or(rest.len());
+        }
+        at += length;
+    }
+    at
+}
+
+/// The length of the text up to a hole or the end of the string, and what stopped it.
+fn quoted_run<'t>(text: &'t str, end: &str) -> (usize, &'t str) {
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        if text[at..].starts_with(end) {
+            return (at, &text[at..at + end.len()]);
+        } else if opens_hole(text, at) {
+            return (at, &text[at..at + 2]);
+        } else if character == '\n' {
+            return (at, "");
+        } else if character == '\\' && end != "'" {
+            characters.next();
+        }
+    }
+    (text.len(), "")
+}
+
+fn heredoc_run<'t>(text: &'t str, marker: &str) -> (usize, &'t str) {
+    for (at, character) in text.char_indices() {
+        if opens_hole(text, at) {
+            return (at, &text[at..at + 2]);
+        }
+        let next_line = (character == '\n').then(|| text[at + 1..].lines().next()).flatten();
+        if let Some(line) = next_line.filter(|line| line.trim() == marker) {
+            return (at, &text[at..at + 1 + line.len()]);
+        }
+    }
+    (text.len(), "")
+}
+
+/// A hole that never closes on its line is more likely part of a password.
+fn opens_hole(text: &str, at: usize) -> bool {
+    let rest = &text[at..];
+    (rest.starts_with("${") || rest.starts_with("%{"))
+        && !text[..at].ends_with(['$', '%'])
+        && rest[2..].bytes().find(|byte| b"}(\n".contains(byte)).is_some_and(|byte| byte != b'\n')
+}
+
+/// The marker, and the length of the opener.
+fn heredoc_opener(text: &str) -> Option<(&str, usize)> {
+    let line = text.strip_prefix("<<")?.lines().next()?;
+    let marker = line.trim_start_matches('-').trim_end();
+    let is_marker = !marker.is_empty() && marker.chars().all(is_name_character);
+    is_marker.then_some((marker, 2 + line.len()))
+}
+
+pub fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || character == '_' || character == '-'
+}
+
+/// Whether a string after this text is a value, not an index, a file's name or part of a test.
+fn is_value(before: &str) -> bool {
+    let is_index = before.strip_suffix('[').is_some_and(|base| base.ends_with(is_name_character));
+    let before = before.trim_end();
+    !is_index && !["==", "!=", "file(", "filebase64("].iter().any(|end| before.ends_with(end))
+}
+
+/// A space before the colon is how a conditional is written.
+fn is_after_key(after: &str) -> bool {
+    let next = after.trim_start_matches([' ', '\t']);
+    after.starts_with(':') || next.starts_with('=') && !next.starts_with("==")
+}
+
+/// Splits secrets at lines and quotes, and leaves out JSON's keys and punctuation, so that a
+/// fault in secret JSON can still be shown.
+pub fn without_structure(text: &str, secrets: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    let is_structure = |c: char| c.is_whitespace() || "{}[],:\\".contains(c);
+    let mut kept = Vec::new();
+    for secret in secrets {
+        let mut start = secret.start;
+        for segment in text[secret.clone()].split(['"', '\n']) {
+            let end = start + segment.len();
+            let is_key = segment.trim_end_matches('\\').chars().all(is_name_character)
+                && text[secret.start..start].ends_with('"')
+                && (text[end..secret.end].strip_prefix('"'))
+                    .is_some_and(|after| after.trim_start().starts_with(':'));
+            if !is_key && !segment.chars().all(is_structure) {
+                let value = segment.strip_prefix(": ").unwrap_or(segment).trim_start();
+                let value_start = end - value.len();
+                kept.push(value_start..value_start + value.trim_end().len());
+            }
+            start = end + 1;
+        }
+    }
+    kept
+}
