@@ -107,6 +107,6 @@ impl<'a> Evaluator<'a> {
         let own = computed_keys.iter().map(|key| key.marks()).collect();
         let arguments = make.slice(computed_keys.into_iter().chain([make.tuple(loose_values)]));
         let kind = make.unknown_kind(Type::Map(&Type::Any), true, Shape::Each(members));
-        Ok(make.value(kind, Origin::Call { name: "object", arguments, reads_members: false }, own))
+        Ok(make.value(kind, Origin::call("object", arguments, false), own))
     }
 }

@@ -75,11 +75,7 @@ impl<'a> Evaluator<'a> {
         };
         let result = if is_exact { exact(each, items, make)? } else { inexact(each, &items, make) };
         deciders.push(result);
-        Ok(make.derive(
-            result,
-            Origin::Call { name: "for", arguments: make.slice(deciders), reads_members: false },
-            own,
-        ))
+        Ok(make.derive(result, Origin::call("for", make.slice(deciders), false), own))
     }
 
     fn round(

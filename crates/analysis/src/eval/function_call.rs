@@ -51,7 +51,7 @@ impl<'a> Evaluator<'a> {
             return Ok(make.rearranged(name, arguments, make.unknown(Type::Any)));
         };
         if !is_complete {
-            return Ok(function.call_with_unknown_tail(make, arguments));
+            return Ok(function.call_with_unknown_tail(self, make, arguments));
         }
         let from_file = match (name, arguments) {
             ("file", [path]) => self.read(*path).map(|source| Ok(self.file(source))),
@@ -114,11 +114,7 @@ impl<'a> Evaluator<'a> {
                 (make.bool(false), failure.subject, failure.marks - Marks::UNCERTAIN)
             }
         };
-        make.derive(
-            result,
-            Origin::Call { name: "can", arguments: make.slice([subject]), reads_members: false },
-            marks,
-        )
+        make.derive(result, Origin::call("can", make.slice([subject]), false), marks)
     }
 
     fn read(&self, path: Value<'a>) -> Option<&'a Source> {

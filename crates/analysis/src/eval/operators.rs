@@ -98,11 +98,7 @@ fn equality<'a>(operator: BinaryOperator, pair: [Value<'a>; 2], make: Maker<'a>)
         Some(is_equal) => make.bool(is_equal == (operator == BinaryOperator::Equal)),
         None => make.present(Type::Bool),
     };
-    make.derive(
-        result,
-        Origin::Call { name: operator.symbol(), arguments: make.slice(pair), reads_members },
-        marks,
-    )
+    make.derive(result, Origin::call(operator.symbol(), make.slice(pair), reads_members), marks)
 }
 
 fn numeric<'a>(
@@ -132,15 +128,5 @@ fn numeric<'a>(
         _ if b == 0.0 => a,
         _ => a % b,
     };
-    make.number(without_binary_noise(number))
-}
-
-/// Terraform computes with far more digits, so that `0.1 + 0.2` shows as `0.3`.
-pub(crate) fn without_binary_noise(number: f64) -> f64 {
-    let rounded = (number * 1e9).round() / 1e9;
-    if (rounded - number).abs() <= number.abs() * 4.0 * f64::EPSILON && number.fract() != 0.0 {
-        rounded
-    } else {
-        number
-    }
+    make.calculated(number)
 }

@@ -197,5 +197,5 @@ pub fn gather<'a>(expansion: &Expansion<'a>, members: &[Value<'a>], make: Maker<
     };
     let marks = (repetition.value.own_marks() & (Marks::INPUT | Marks::DEFAULT)) | Marks::SUPPLIED;
     let arguments = make.slice([repetition.value, make.tuple(members.iter().copied())]);
-    make.derive(all, Origin::Call { name: "instances", arguments, reads_members: false }, marks)
+    make.derive(all, Origin::call("instances", arguments, false), marks)
 }

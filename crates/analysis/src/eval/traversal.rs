@@ -90,7 +90,7 @@ impl<'a> Evaluator<'a> {
             }
             ("path", "root", _) => Some(make.str(".")),
             ("path", "cwd", _) | ("terraform" | "tofu", "workspace", _) => {
-                let origin = Origin::Call { name, arguments: &[], reads_members: false };
+                let origin = Origin::call(name, &[], false);
                 Some(make.derive(make.present(Type::String), origin, Marks::INPUT))
             }
             _ => None,

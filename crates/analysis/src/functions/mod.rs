@@ -1,10 +1,31 @@
-//! Terraform's functions.
+//! The functions of Terraform and OpenTofu. `table` has their signatures, `dispatch` what all
+//! calls share, and the other modules what each function computes.
+
+mod call;
+mod choosing;
+mod collections;
+mod combining;
+mod dates;
+mod dispatch;
+mod encoding;
+mod filesystem;
+mod format;
+mod json;
+mod network;
+mod numbers;
+mod patterns;
+mod searching;
+mod sensitivity;
+mod strings;
+mod table;
+mod yaml;
 
 use std::path::PathBuf;
 
 use tfsight_syntax::Source;
 
-use crate::{Maker, Outcome, Type, Value, Workspace};
+use self::call::Call;
+use crate::{Outcome, Type, Workspace};
 
 /// The files that functions may read.
 pub trait Host<'a> {
@@ -19,40 +40,90 @@ pub trait Host<'a> {
 
 pub struct Function {
     pub name: &'static str,
+    /// The last one takes all further arguments.
+    pub parameters: &'static [Parameter],
+    pub min_arguments: usize,
+    pub max_arguments: Option<usize>,
+    pub returns: ValueType,
+    flow: Flow,
+    body: for<'a> fn(&Call<'a, '_>) -> Outcome<'a>,
 }
 
-static FUNCTIONS: &[Function] = &[Function { name: "file" }, Function { name: "templatefile" }];
+pub struct Parameter {
+    pub name: &'static str,
+    pub ty: ValueType,
+}
+
+/// The types that signatures use. Only `Nullable` admits null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueType {
+    Any,
+    Nullable,
+    String,
+    Number,
+    Bool,
+    List,
+    Strings,
+    Numbers,
+    Bools,
+    Set,
+    StringSet,
+    Map,
+    MapOfStrings,
+}
+
+/// How a result depends on the arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flow {
+    /// On all their content. The body runs only when all of it is known.
+    Computed,
+    /// On all their content. The body copes with unknowns.
+    Inspected,
+    /// Likewise, but a known result owes nothing to the unknowns.
+    Decided,
+    /// On their sizes and keys. Members that move into the result keep their own marks.
+    Rearranged,
+    /// As the body's result itself records.
+    Passed,
+}
 
 pub fn find(name: &str) -> Option<&'static Function> {
-    FUNCTIONS.iter().find(|function| function.name == name)
+    let position = table::FUNCTIONS.binary_search_by(|function| function.name.cmp(name));
+    table::FUNCTIONS.get(position.ok()?)
 }
 
 /// Every function, in name order.
 pub fn all() -> impl Iterator<Item = &'static Function> {
-    FUNCTIONS.iter()
+    table::FUNCTIONS.iter()
 }
 
 impl Function {
     /// Whether it takes this many arguments.
     pub fn takes(&self, count: usize) -> bool {
-        count > 0
+        count >= self.min_arguments && self.max_arguments.is_none_or(|max| count <= max)
     }
 
-    pub(crate) fn call<'a>(
-        &self,
-        _: &dyn Host<'a>,
-        make: Maker<'a>,
-        arguments: &'a [Value<'a>],
-    ) -> Outcome<'a> {
-        Ok(self.call_with_unknown_tail(make, arguments))
+    /// The parameter that receives the argument at this position.
+    pub fn parameter(&self, position: usize) -> Option<&'static Parameter> {
+        self.parameters.get(position).or(self.parameters.last())
     }
+}
 
-    /// The last argument is followed by `...`, and its length is unknown.
-    pub(crate) fn call_with_unknown_tail<'a>(
-        &self,
-        make: Maker<'a>,
-        arguments: &'a [Value<'a>],
-    ) -> Value<'a> {
-        make.computed(self.name, arguments, make.unknown(Type::Any))
+impl ValueType {
+    pub fn to_type<'a>(self) -> Type<'a> {
+        match self {
+            Self::Any | Self::Nullable => Type::Any,
+            Self::String => Type::String,
+            Self::Number => Type::Number,
+            Self::Bool => Type::Bool,
+            Self::List => Type::List(&Type::Any),
+            Self::Strings => Type::List(&Type::String),
+            Self::Numbers => Type::List(&Type::Number),
+            Self::Bools => Type::List(&Type::Bool),
+            Self::Set => Type::Set(&Type::Any),
+            Self::StringSet => Type::Set(&Type::String),
+            Self::Map => Type::Map(&Type::Any),
+            Self::MapOfStrings => Type::Map(&Type::List(&Type::String)),
+        }
     }
 }

@@ -75,9 +75,12 @@ impl<'a> Value<'a> {
             (Kind::Mapping(_, entries), _) => Fingerprint::finish(|hasher| {
                 entries.iter().for_each(|entry| (entry.key, entry.value).hash(hasher))
             }),
-            (_, Origin::Named(inner) | Origin::Attribute { configured: Some(inner), .. }) => {
-                inner.fingerprint()
-            }
+            (
+                _,
+                Origin::Named(inner)
+                | Origin::Attribute { configured: Some(inner), .. }
+                | Origin::Call { passed: Some(inner), .. },
+            ) => inner.fingerprint(),
             (_, Origin::Chosen { condition, result }) if condition.is_known() => {
                 result.fingerprint()
             }

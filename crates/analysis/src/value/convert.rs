@@ -48,7 +48,7 @@ impl<'a> Maker<'a> {
             (Kind::Sequence(_, items), Type::Set(element)) => {
                 let set = self.set(self.convert_items(value, items, *element)?.iter().copied());
                 let arguments = self.slice([value]);
-                let origin = super::Origin::Call { name: "toset", arguments, reads_members: true };
+                let origin = super::Origin::call("toset", arguments, true);
                 return Ok(self.at(value.span()).derive(set, origin, value.own_marks()));
             }
             (Kind::Sequence(_, items), Type::Tuple(types)) if items.len() == types.len() => {

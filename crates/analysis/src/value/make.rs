@@ -95,6 +95,11 @@ impl<'a> Maker<'a> {
         self.value(kind, Origin::Named(value), value.own_marks() - marks)
     }
 
+    /// The same value with `marks` removed from it, but not from its members.
+    pub fn unmark_own(self, value: Value<'a>, marks: Marks) -> Value<'a> {
+        self.value(value.kind(), value.origin(), value.own_marks() - marks)
+    }
+
     fn map_parts(self, kind: Kind<'a>, map: impl Fn(Value<'a>) -> Value<'a>) -> Kind<'a> {
         let items = |items: &[Value<'a>]| self.slice(items.iter().map(|item| map(*item)));
         let entries = |all: &[Entry<'a>]| {
@@ -155,6 +160,13 @@ impl<'a> Maker<'a> {
         }
     }
 
+    /// The result of arithmetic. Terraform has far more digits, so that `0.1 + 0.2` shows as `0.3`.
+    pub fn calculated(self, number: f64) -> Value<'a> {
+        let rounded = (number * 1e9).round() / 1e9;
+        let is_noise = (rounded - number).abs() <= number.abs() * 4.0 * f64::EPSILON;
+        self.number(if is_noise && number.fract() != 0.0 { rounded } else { number })
+    }
+
     pub fn str(self, text: &'a str) -> Value<'a> {
         self.plain(Kind::String(text))
     }
@@ -193,11 +205,7 @@ impl<'a> Maker<'a> {
         };
         // Which members a set has is its whole content, but only these marks matter of that.
         let own = marks & (Marks::SENSITIVE | Marks::APPLY_TIME | Marks::INPUT);
-        self.value(
-            kind,
-            Origin::Call { name: "toset", arguments: members, reads_members: true },
-            own,
-        )
+        self.value(kind, Origin::call("toset", members, true), own)
     }
 
     pub fn entry(self, key: &'a str, value: Value<'a>) -> Entry<'a> {
@@ -254,8 +262,7 @@ impl<'a> Maker<'a> {
                 }
             }
         }
-        let origin =
-            |reads_members| Origin::Call { name: "one of", arguments: given, reads_members };
+        let origin = |reads_members| Origin::call("one of", given, reads_members);
         match alternatives.len() {
             1 => self.derive(alternatives[0], origin(false), own),
             2..=MAX_ALTERNATIVES => {
@@ -283,7 +290,7 @@ impl<'a> Maker<'a> {
     ) -> Value<'a> {
         let marks =
             arguments.iter().fold(Marks::empty(), |marks, argument| marks | argument.marks());
-        self.derive(result, Origin::Call { name, arguments, reads_members: true }, marks)
+        self.derive(result, Origin::call(name, arguments, true), marks)
     }
 
     /// Records that `result` depends only on the size and keys of the collections in `arguments`.
@@ -296,7 +303,7 @@ impl<'a> Maker<'a> {
     ) -> Value<'a> {
         let marks =
             arguments.iter().fold(Marks::empty(), |marks, argument| marks | argument.own_marks());
-        self.derive(result, Origin::Call { name, arguments, reads_members: false }, marks)
+        self.derive(result, Origin::call(name, arguments, false), marks)
     }
 }
 

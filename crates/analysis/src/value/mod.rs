@@ -199,6 +199,11 @@ impl<'a> Value<'a> {
         self.as_sequence().map(<[_]>::len).or(self.as_mapping().map(<[_]>::len))
     }
 
+    /// How many values it holds in all, itself included.
+    pub fn size(self) -> usize {
+        self.0.size as usize
+    }
+
     /// A mapping's entry as stored. [`Maker::attribute`] also passes on the mapping's own marks.
     pub fn get(self, key: &str) -> Option<Value<'a>> {
         find_entry(self.as_mapping()?, key).map(|entry| entry.value)

@@ -18,6 +18,8 @@ pub enum Origin<'a> {
         name: &'a str,
         arguments: &'a [Value<'a>],
         reads_members: bool,
+        /// The result, if the function only passed it on, as `element` and `tostring` do.
+        passed: Option<Value<'a>>,
     },
     /// The same value, through the variable, local or output at this span, or converted.
     Named(Value<'a>),
@@ -46,6 +48,12 @@ pub enum Origin<'a> {
     Input(&'a Declaration),
     /// `count.index`, or the key of a round of `for_each` or `for`, over this count or collection.
     Iteration(Value<'a>),
+}
+
+impl<'a> Origin<'a> {
+    pub fn call(name: &'a str, arguments: &'a [Value<'a>], reads_members: bool) -> Self {
+        Origin::Call { name, arguments, reads_members, passed: None }
+    }
 }
 
 /// Part of a template's result.
@@ -116,6 +124,7 @@ impl<'a> Value<'a> {
             Origin::Named(inner)
             | Origin::Picked { member: Some(inner), .. }
             | Origin::Chosen { result: inner, .. }
+            | Origin::Call { passed: Some(inner), .. }
             | Origin::Attribute { configured: Some(inner), .. } => Some(inner),
             _ => None,
         })
@@ -128,10 +137,10 @@ impl<'a> Value<'a> {
 
     /// The arguments, if the value is the result of the named function or operator.
     pub fn result_of(self, function: &str) -> Option<&'a [Value<'a>]> {
-        match self.written().origin() {
+        self.passages().find_map(|value| match value.origin() {
             Origin::Call { name, arguments, .. } if name == function => Some(arguments),
             _ => None,
-        }
+        })
     }
 
     /// The instance and attribute that this value is a plain copy of, nearest first.
@@ -190,7 +199,9 @@ impl<'a> Value<'a> {
 
     fn for_each_input(self, with_members: bool, visit: &mut impl FnMut(Value<'a>, bool)) {
         match self.origin() {
-            Origin::Named(inner) | Origin::Attribute { configured: Some(inner), .. } => {
+            Origin::Named(inner)
+            | Origin::Attribute { configured: Some(inner), .. }
+            | Origin::Call { passed: Some(inner), .. } => {
                 return visit(inner, with_members);
             }
             Origin::Chosen { condition, result } => {

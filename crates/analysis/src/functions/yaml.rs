@@ -1,0 +1,178 @@
+//! `yamldecode` and `yamlencode`. Parsers disagree at the edges of YAML, so whatever is unusual
+//! or looks wrong gives an unknown, never a failure.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+use saphyr_parser::{Event, Parser, ScalarStyle};
+
+use super::Call;
+use crate::{Kind, MAX_STRING_BYTES, Maker, Outcome, Type, Value, format_number};
+
+/// Terraform folds a line at the first space past this column.
+const FOLDING_COLUMN: usize = 80;
+/// A longer key is written in another form.
+const MAX_KEY_BYTES: usize = 128;
+
+pub fn decode<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
+    parse(call.make, call.text(0)).map_or_else(|| call.unknown(), Ok)
+}
+
+fn parse<'a>(make: Maker<'a>, text: &'a str) -> Option<Value<'a>> {
+    // Finished values, and for each open collection its anchor and where its members start.
+    let (mut finished, mut open) = (Vec::new(), Vec::new());
+    let mut anchors = FxHashMap::default();
+    let mut merged = 0;
+    for event in Parser::new_from_str(text) {
+        let (anchor, value) = match event.ok()?.0 {
+            Event::Scalar(.., Some(_))
+            | Event::SequenceStart(_, Some(_))
+            | Event::MappingStart(_, Some(_)) => {
+                return None;
+            }
+            Event::Scalar(text, style, anchor, None) => {
+                let text = match text {
+                    Cow::Borrowed(text) => text,
+                    Cow::Owned(text) => make.arena.alloc_str(&text),
+                };
+                (
+                    anchor,
+                    if style == ScalarStyle::Plain {
+                        plain_scalar(make, text)
+                    } else {
+                        make.str(text)
+                    },
+                )
+            }
+            Event::Alias(anchor) => (0, *anchors.get(&anchor)?),
+            Event::SequenceStart(anchor, None) | Event::MappingStart(anchor, None) => {
+                open.push((anchor, finished.len()));
+                continue;
+            }
+            Event::SequenceEnd => {
+                let (anchor, start) = open.pop()?;
+                (anchor, make.tuple(finished.drain(start..)))
+            }
+            Event::MappingEnd => {
+                let (anchor, start) = open.pop()?;
+                let value = mapping(make, &finished[start..], &mut merged)?;
+                finished.truncate(start);
+                (anchor, value)
+            }
+            _ => continue,
+        };
+        if anchor != 0 {
+            anchors.insert(anchor, value);
+        }
+        finished.push(value);
+    }
+    finished.pop().filter(|_| finished.is_empty())
+}
+
+/// `merged` counts the entries that `<<` has copied, which aliases can multiply.
+fn mapping<'a>(
+    make: Maker<'a>,
+    keys_and_values: &[Value<'a>],
+    merged: &mut usize,
+) -> Option<Value<'a>> {
+    let mut entries = Vec::with_capacity(keys_and_values.len() / 2);
+    for &[key, value] in keys_and_values.as_chunks().0 {
+        match make.convert(key, Type::String).ok()?.as_str()? {
+            "<<" => {
+                *merged += value.length()?;
+                entries.extend(value.as_mapping().filter(|_| *merged < crate::MAX_VALUE_SIZE)?);
+            }
+            key => entries.push(make.entry(key, value)),
+        }
+    }
+    Some(make.object(entries))
+}
+
+fn plain_scalar<'a>(make: Maker<'a>, text: &'a str) -> Value<'a> {
+    match text {
+        "" | "~" | "null" | "Null" | "NULL" => make.null(),
+        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => {
+            make.bool(true)
+        }
+        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => {
+            make.bool(false)
+        }
+        _ if text.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first)) => {
+            numeric_scalar(make, text)
+        }
+        _ => make.str(text),
+    }
+}
+
+fn numeric_scalar<'a>(make: Maker<'a>, text: &'a str) -> Value<'a> {
+    let digits = text.trim_start_matches(['+', '-']);
+    let has_only =
+        |others: &str| digits.chars().all(|it| it.is_ascii_digit() || others.contains(it));
+    let is_date = text.as_bytes().get(4) == Some(&b'-') && has_only("-:.+TtZ ");
+    let has_radix = matches!(digits.as_bytes(), [b'0', b'0'..=b'9' | b'x' | b'o' | b'b', ..]);
+    let is_special = [".inf", ".nan"].iter().any(|name| name.eq_ignore_ascii_case(digits));
+    if is_date
+        || is_special
+        || has_radix && has_only("xoabcdefABCDEF")
+        || text.contains('_') && has_only("_.eE+-")
+    {
+        return make.present(Type::Any);
+    }
+    text.parse()
+        .ok()
+        .filter(|_| has_only(".eE+-"))
+        .map_or_else(|| make.str(text), |number| make.number(number))
+}
+
+pub fn encode<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
+    let (value, mut text) = (call.arguments[0], String::new());
+    let is_plain_scalar = matches!(value.kind(), Kind::Null | Kind::Bool(_) | Kind::Number(_));
+    match write_value(value, 0, &mut text) {
+        Some(()) => call.string(&(text + if is_plain_scalar { "\n...\n" } else { "\n" })),
+        None => call.unknown(),
+    }
+}
+
+/// Writes from the current position, which is `indent` columns in.
+fn write_value(value: Value<'_>, indent: usize, out: &mut String) -> Option<()> {
+    match value.kind() {
+        _ if out.len() > MAX_STRING_BYTES => None,
+        Kind::Unknown(_) | Kind::OneOf(_) => None,
+        Kind::Null => out.write_str("null").ok(),
+        Kind::Bool(flag) => write!(out, "{flag}").ok(),
+        Kind::Number(number) => write!(out, "{}", format_number(number)).ok(),
+        Kind::String(text) => write_string(text, out),
+        Kind::Sequence(_, []) => out.write_str("[]").ok(),
+        Kind::Mapping(_, []) => out.write_str("{}").ok(),
+        Kind::Sequence(_, items) => items.iter().enumerate().try_for_each(|(position, item)| {
+            if position > 0 {
+                write!(out, "\n{:indent$}", "").ok()?;
+            }
+            out.push_str("- ");
+            write_value(*item, indent + 2, out)
+        }),
+        Kind::Mapping(_, entries) => {
+            entries.iter().enumerate().try_for_each(|(position, entry)| {
+                if position > 0 {
+                    write!(out, "\n{:indent$}", "").ok()?;
+                }
+                write_string(Some(entry.key).filter(|key| key.len() < MAX_KEY_BYTES)?, out)?;
+                let indent = if entry.value.as_mapping().is_some() { indent + 2 } else { indent };
+                match entry.value.length() {
+                    Some(1..) => write!(out, ":\n{:indent$}", "").ok()?,
+                    _ => out.push_str(": "),
+                }
+                write_value(entry.value, indent, out)
+            })
+        }
+    }
+}
+
+/// Only printable ASCII that stays on one line.
+fn write_string(text: &str, out: &mut String) -> Option<()> {
+    write!(out, "\"{}\"", text.replace('\\', r"\\").replace('"', "\\\"")).ok()?;
+    let line = out.rsplit('\n').next()?;
+    let is_printable = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    (is_printable && line.rfind(' ').is_none_or(|column| column < FOLDING_COLUMN)).then_some(())
+}
