@@ -3,6 +3,7 @@
 mod check;
 mod data;
 mod declared;
+mod edits;
 mod finding;
 mod fingerprint;
 mod flow;

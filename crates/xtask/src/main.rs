@@ -1,6 +1,7 @@
 //! Development tasks.
 
 mod packs;
+mod tflint;
 
 use clap::Parser;
 
@@ -8,10 +9,13 @@ use clap::Parser;
 enum Task {
     /// Rebuild the bundled provider packs
     Packs(packs::Args),
+    /// Compare the hygiene rules with tflint on a folder of repositories
+    Tflint(tflint::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Packs(args) => packs::run(&args),
+        Task::Tflint(args) => tflint::run(&args),
     }
 }

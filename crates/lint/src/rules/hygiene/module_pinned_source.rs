@@ -1,0 +1,101 @@
+use tfsight_providers::Version;
+
+use super::module_source::Repository;
+use super::options::{self, Expected};
+use crate::rule::meta;
+use crate::{Context, Options, Reporter, Rule};
+
+const DEFAULT_BRANCHES: [&str; 4] = ["main", "master", "default", "develop"];
+
+pub struct ModulePinnedSource;
+
+impl Rule for ModulePinnedSource {
+    meta! {
+        "module-pinned-source", Hygiene, Note;
+        summary: "A module from a Git or Mercurial repository follows a default branch.",
+        explanation: r#"
+Each fresh `terraform init` takes whatever the branch holds at that moment, so two runs of the same
+configuration can plan different things. Name a tag or a commit with `?ref=` (`?rev=` for Mercurial).
+
+| Option | Default | Meaning |
+|---|---|---|
+| `style` | `"flexible"` | `"semver"` also requires the revision to be a version, such as `v1.2.0` |
+| `default_branches` | `[]` | Branches to refuse beside `main`, `master`, `default` and `develop` |"#,
+        fails: "module \"network\" {\n  source = \"git::https://example.com/network.git\"\n}\n",
+        passes: "module \"network\" {\n  source = \"git::https://example.com/network.git?ref=v1.2.0\"\n}\n",
+    }
+
+    fn check_options(&self, given: &Options) -> Result<(), String> {
+        let style = Expected::OneOf(&["flexible", "semver"]);
+        options::check(given, &[("style", style), ("default_branches", Expected::Texts)])
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        let wants_version = options::text(out.options, "style") == Some("semver");
+        let more_branches = out.options.get("default_branches").and_then(|list| list.as_array());
+        let is_default = |revision: &str| {
+            DEFAULT_BRANCHES.contains(&revision)
+                || more_branches.into_iter().flatten().any(|branch| branch == revision)
+        };
+        for repository in Repository::all_in(cx.module) {
+            let message = match repository.revision() {
+                None => "this source names no revision, so each `init` takes the newest commit"
+                    .to_owned(),
+                Some(branch) if is_default(branch) => {
+                    format!(
+                        "this source follows `{branch}`, so each `init` takes the newest commit"
+                    )
+                }
+                Some(revision) if wants_version && Version::parse(revision).is_err() => {
+                    format!("the revision `{revision}` is not a version")
+                }
+                Some(_) => continue,
+            };
+            let parameter = repository.revision_parameter();
+            out.report(repository.expr.span, message)
+                .help(format!("Name a release, as in `?{parameter}=v1.2.0`."));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::ModulePinnedSource;
+    use crate::Rule;
+    use crate::rules::hygiene::testing::{call, flagged_with};
+
+    #[test]
+    fn reads_each_form_of_source() {
+        for (source, options, is_reported) in [
+            ("github.com/a/b", json!({}), true),
+            ("git@example.com:a/b.git//c?depth=1&ref=main", json!({}), true),
+            ("hg::https://example.com/a?rev=default", json!({}), true),
+            ("git::https://example.com/repo.git/dir?ref=v1.2.3", json!({}), false),
+            ("github.com/a/repo.git/dir?ref=v1.2.3", json!({"style": "semver"}), false),
+            ("github.com/a/b?ref=dev", json!({}), false),
+            ("github.com/a/b?ref=dev", json!({"default_branches": ["dev"]}), true),
+            ("github.com/a/b?ref=dev", json!({"style": "semver"}), true),
+            ("https://example.com/a.zip", json!({}), false),
+        ] {
+            let flagged = flagged_with(&ModulePinnedSource, options, &call(source, ""));
+            assert_eq!(!flagged.is_empty(), is_reported, "{source}");
+        }
+    }
+
+    #[test]
+    fn names_a_wrong_option() {
+        let error = |options: serde_json::Value| {
+            ModulePinnedSource.check_options(options.as_object().unwrap()).unwrap_err()
+        };
+        assert_eq!(
+            error(json!({"style": "x"})),
+            r#"the option `style` must be "flexible" or "semver""#
+        );
+        assert_eq!(
+            error(json!({"styel": 1})),
+            "this rule has no option `styel`. Did you mean `style`?"
+        );
+    }
+}

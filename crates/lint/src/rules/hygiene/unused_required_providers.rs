@@ -1,0 +1,84 @@
+use tfsight_analysis::{DeclarationKind, Module};
+
+use super::provider_uses::provider_uses;
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+pub struct UnusedRequiredProviders;
+
+impl Rule for UnusedRequiredProviders {
+    meta! {
+        "unused-required-providers", Hygiene, Note, off;
+        summary: "A provider in `required_providers` is not used.",
+        explanation: "
+`terraform init` downloads each required provider, used or not. Remove the entry.
+
+An entry also constrains the modules that this one calls. So it is not reported when one of them
+uses the provider, or when one of them is remote and might.",
+        fails: r#"
+terraform {
+  required_providers {
+    random = { source = "hashicorp/random" }
+  }
+}
+"#,
+        passes: r#"
+terraform {
+  required_providers {
+    random = { source = "hashicorp/random" }
+  }
+}
+
+resource "random_pet" "name" {}
+"#,
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        let mut unused: Vec<_> = cx.module.required_providers.iter().map(|it| &it.name).collect();
+        for module in cx.graph.with_descendants(cx.module) {
+            if unused.is_empty()
+                || module.is_incomplete()
+                || !module.shadowed.is_empty()
+                || calls_remote(module)
+            {
+                return;
+            }
+            let mut names: Vec<_> = provider_uses(module).iter().map(|used| used.name).collect();
+            names.sort_unstable();
+            names.dedup();
+            let sources: Vec<_> = names.iter().map(|name| module.provider_source(name)).collect();
+            unused.retain(|name| !sources.contains(&cx.module.provider_source(name)));
+        }
+        for name in unused {
+            out.report(
+                name.span,
+                format!("provider `{name}` is required and downloaded, but not used"),
+            )
+            .help("Remove it from `required_providers`.");
+        }
+    }
+}
+
+fn calls_remote(module: &Module) -> bool {
+    module.declared(DeclarationKind::Call).any(|call| module.local_callee(call).is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::UnusedRequiredProviders as Rule;
+    use crate::rules::hygiene::testing::{assert_notes, call, local, requiring};
+
+    #[test]
+    fn functions_and_children_use_a_provider() {
+        let required = requiring("time = { source = \"hashicorp/time\" }");
+        let child = |body| call("./child", "") + "# file: child/main.tf\n" + body;
+        for (rest, expected) in [
+            (local("provider::time::f()"), &[][..]),
+            (child("resource \"time_sleep\" \"a\" {}\n"), &[]),
+            (call("a/b/c", ""), &[]),
+            (child("resource \"random_pet\" \"a\" {}\n"), &["time"]),
+        ] {
+            assert_notes(&Rule, &format!("{required}{rest}"), expected);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Compares the hygiene rules' findings with those of tflint's core rules.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+const ALL_RULES: &str = "plugin \"terraform\" {\n  enabled = true\n  preset  = \"all\"\n}\n";
+
+/// tflint puts these findings at any one of several places in a module, or in a file that is missing.
+const RULES_ABOUT_MODULES: [&str; 3] =
+    ["required-providers", "required-version", "standard-module-structure"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder with one repository in each subfolder
+    corpus: PathBuf,
+    /// Where tflint's answers are kept; a repository that has one is not run again
+    #[arg(long, default_value = "target/tflint")]
+    answers: PathBuf,
+    #[arg(long, default_value = "target/debug/tfsight")]
+    tfsight: PathBuf,
+    /// List each finding that only one of the two has
+    #[arg(long)]
+    list: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    rule: String,
+    path: PathBuf,
+    line: u64,
+}
+
+impl Place {
+    fn module(&self) -> Option<(&str, &Path)> {
+        RULES_ABOUT_MODULES.contains(&&*self.rule).then_some((&self.rule, self.path.parent()?))
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    same_line: usize,
+    same_module: usize,
+    only_tflint: usize,
+    only_tfsight: usize,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (mut theirs, mut ours) = (BTreeSet::new(), BTreeSet::new());
+    let entries = fs::read_dir(&args.corpus).with_context(|| args.corpus.display().to_string())?;
+    for entry in entries {
+        let repository = entry?.path();
+        if repository.is_dir() {
+            theirs.extend(tflint(&repository, &args.answers)?);
+            ours.extend(tfsight(&repository, &args.tfsight)?);
+        }
+    }
+    let (missed, added): (Vec<_>, Vec<_>) =
+        (theirs.difference(&ours).collect(), ours.difference(&theirs).collect());
+    let [missed_in, added_in] = [&missed, &added]
+        .map(|places| places.iter().filter_map(|place| place.module()).collect::<BTreeSet<_>>());
+    let is_among = |place: &Place, modules: &BTreeSet<_>| {
+        place.module().is_some_and(|it| modules.contains(&it))
+    };
+    let mut tallies = BTreeMap::<&str, Tally>::new();
+    let list = |tool: &str, Place { rule, path, line }: &Place| {
+        if args.list {
+            println!("only {tool}: {rule} {}:{line}", path.display());
+        }
+    };
+    for place in theirs.union(&ours) {
+        let tally = tallies.entry(&place.rule).or_default();
+        match (theirs.contains(place), ours.contains(place)) {
+            (true, true) => tally.same_line += 1,
+            (true, false) if is_among(place, &added_in) => tally.same_module += 1,
+            (true, false) => {
+                tally.only_tflint += 1;
+                list("tflint", place);
+            }
+            _ if is_among(place, &missed_in) => {}
+            _ => {
+                tally.only_tfsight += 1;
+                list("tfsight", place);
+            }
+        }
+    }
+    print_table(&tallies, theirs.len());
+    Ok(())
+}
+
+fn print_table(tallies: &BTreeMap<&str, Tally>, total: usize) {
+    println!("| Rule | Same line | Elsewhere in the module | Only tflint | Only tfsight |");
+    println!("|---|--:|--:|--:|--:|");
+    for (rule, Tally { same_line, same_module, only_tflint, only_tfsight }) in tallies {
+        println!("| `{rule}` | {same_line} | {same_module} | {only_tflint} | {only_tfsight} |");
+    }
+    let same: usize = tallies.values().map(|tally| tally.same_line).sum();
+    let share = 100.0 * same as f64 / total.max(1) as f64;
+    println!("\n{same} of tflint's {total} findings ({share:.1}%) are on the same line");
+}
+
+fn tflint(repository: &Path, answers: &Path) -> Result<Vec<Place>> {
+    let name = repository.file_name().unwrap_or_default().to_string_lossy();
+    let stored = answers.join(format!("{name}.json"));
+    if !stored.exists() {
+        fs::create_dir_all(answers)?;
+        let config = std::path::absolute(answers.join("all.hcl"))?;
+        fs::write(&config, ALL_RULES)?;
+        let mut command = Command::new("tflint");
+        command.args(["--recursive", "--format=json", "--call-module-type=none", "--config"]);
+        fs::write(&stored, json_from(command.arg(config), repository)?.to_string())?;
+    }
+    let report: Value = serde_json::from_slice(&fs::read(&stored)?)?;
+    let failures = report["errors"].as_array().map_or(0, Vec::len);
+    if failures > 0 {
+        println!("{name}: tflint reported {failures} errors of its own");
+    }
+    let place = |issue: &Value| {
+        Some(Place {
+            rule: issue["rule"]["name"].as_str()?.strip_prefix("terraform_")?.replace('_', "-"),
+            path: repository.join(issue["range"]["filename"].as_str()?),
+            line: issue["range"]["start"]["line"].as_u64()?,
+        })
+    };
+    Ok(report["issues"]
+        .as_array()
+        .context("no issues in tflint's report")?
+        .iter()
+        .filter_map(place)
+        .collect())
+}
+
+fn tfsight(repository: &Path, binary: &Path) -> Result<Vec<Place>> {
+    let mut command = Command::new(std::path::absolute(binary)?);
+    let report =
+        json_from(command.args(["check", "--select=hygiene", "--format=json"]), repository)?;
+    let place = |finding: &Value| {
+        Some(Place {
+            rule: finding["rule"].as_str()?.to_owned(),
+            path: repository.join(finding["location"]["path"].as_str()?),
+            line: finding["location"]["start"]["line"].as_u64()?,
+        })
+    };
+    Ok(report["findings"]
+        .as_array()
+        .context("no findings in the report")?
+        .iter()
+        .filter_map(place)
+        .collect())
+}
+
+fn json_from(command: &mut Command, folder: &Path) -> Result<Value> {
+    let output =
+        command.current_dir(folder).output().with_context(|| format!("cannot run {command:?}"))?;
+    serde_json::from_slice(&output.stdout)
+        .with_context(|| format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)))
+}
