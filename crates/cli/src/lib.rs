@@ -2,6 +2,7 @@
 
 mod check;
 mod output;
+mod providers;
 mod rules;
 
 use std::process::ExitCode;
@@ -27,6 +28,9 @@ enum Command {
         /// The rule's id, as `tfsight rules` lists it
         rule: String,
     },
+    /// Show what is known about providers, and learn more
+    #[command(subcommand)]
+    Providers(providers::Command),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -60,6 +64,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Check(arguments) => return check::run(&arguments),
         Command::Rules => rules::list()?,
         Command::Explain { rule } => rules::explain(&rule)?,
+        Command::Providers(command) => providers::run(&command)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tfsight", &mut script);

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rustc_hash::FxHashMap;
 use tfsight_analysis::{CallGraph, Files, Workspace};
 use tfsight_lint::{ActiveRule, Finding, Options, Secrets, check_module, drop_repeats};
-use tfsight_providers::Registry;
+use tfsight_providers::{Registry, default_folders};
 
 use crate::load::load;
 use crate::parallel::{self, survive};
@@ -47,7 +47,8 @@ pub struct Linter {
 
 impl Linter {
     pub fn new(files: Arc<dyn Files>, root: Root, settings: Settings) -> Self {
-        let workspace = Workspace::new(files, Arc::new(Registry::bundled()));
+        let providers = Registry::with_folders(&default_folders(&root.folder));
+        let workspace = Workspace::new(files, Arc::new(providers));
         Self { workspace, rules: Rules::default(), root, progress: Arc::default(), settings }
     }
 
@@ -106,7 +107,10 @@ impl Linter {
             secrets,
             modules: modules.len(),
             files: modules.iter().map(|module| module.files.len()).sum(),
-            failures: panics.chain(targets.unreadable.iter().map(Error::to_string)).collect(),
+            failures: panics
+                .chain(workspace.providers.problems())
+                .chain(targets.unreadable.iter().map(Error::to_string))
+                .collect(),
         })
     }
 }

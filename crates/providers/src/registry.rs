@@ -117,10 +117,12 @@ impl Registry {
         self.entries.iter().filter_map(Entry::open)
     }
 
-    /// The files that were needed so far and did not open.
-    pub fn problems(&self) -> impl Iterator<Item = (&Path, &PackError)> {
+    /// A message for each file that was needed so far and did not open.
+    pub fn problems(&self) -> impl Iterator<Item = String> {
         self.entries.iter().filter_map(|entry| match (&entry.location, entry.pack.get()) {
-            (Location::File(path), Some(Err(error))) => Some((path.as_path(), error)),
+            (Location::File(path), Some(Err(error))) => {
+                Some(format!("cannot use {}: {error}", path.display()))
+            }
             _ => None,
         })
     }

@@ -75,5 +75,8 @@ fn a_damaged_pack_is_reported_and_passed_over() {
         describe(&registry.select(SOURCE, None, &"4.8.0".parse().unwrap())),
         "4.2.0 [4.2.0] newer"
     );
-    assert_eq!(registry.problems().map(|(path, _)| path).collect::<Vec<_>>(), [damaged]);
+    assert_eq!(
+        registry.problems().collect::<Vec<_>>(),
+        [format!("cannot use {}: it is not a provider pack", damaged.display())]
+    );
 }

@@ -1,0 +1,94 @@
+//! `tfsight providers sync`.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use tfsight_probe::{Installed, Interrupted, Progress, Sandbox};
+use tfsight_providers::{Constraints, Coverage, PROJECT_FOLDER, Pack, Registry, cache_folder};
+
+use super::print_line;
+use crate::output;
+
+/// A log gets a line of progress for this many types.
+const TYPES_PER_LINE: usize = 250;
+
+pub fn run(
+    paths: &[PathBuf],
+    into: Option<&Path>,
+    force: bool,
+    read_by_check: &[PathBuf],
+) -> Result<()> {
+    for path in paths {
+        ensure!(path.is_dir(), "{} is not a folder", path.display());
+    }
+    let installed = Installed::find(paths);
+    ensure!(
+        !installed.is_empty(),
+        "found no installed providers; run `terraform init -backend=false` or `tofu init -backend=false` first"
+    );
+    let folder = into
+        .map(Path::to_owned)
+        .or_else(cache_folder)
+        .context("there is no cache folder; pass --into DIR")?;
+    std::fs::create_dir_all(&folder)
+        .with_context(|| format!("could not create {}", folder.display()))?;
+    let registry = Registry::with_folders(&[&folder]);
+
+    let sandbox = Sandbox::enter()?;
+    if !sandbox.is_offline() {
+        eprintln!(
+            "note: this system gives no network namespace; providers get an empty environment and a proxy that refuses everything"
+        );
+    }
+    let mut failures = 0;
+    for provider in &installed {
+        let title = format!("{} {}", provider.source, provider.version);
+        let selection =
+            registry.select(&provider.source, Some(&provider.version), &Constraints::default());
+        match selection.nearest.filter(|_| selection.exact).map(Pack::path) {
+            Some(None) => print_line(&format!("{title}: bundled"))?,
+            Some(Some(_)) if !force => print_line(&format!("{title}: already learned"))?,
+            _ => match learn(provider, &title, &sandbox, &folder) {
+                Ok(summary) => print_line(&format!("{title}: {summary}"))?,
+                Err(error) if error.is::<Interrupted>() => return Err(error),
+                Err(error) => {
+                    output::complain(&format!("{title}: {error:#}"));
+                    failures += 1;
+                }
+            },
+        }
+    }
+    if !read_by_check.iter().any(|read| read.canonicalize().ok() == folder.canonicalize().ok()) {
+        eprintln!(
+            "note: `check` reads packs from {PROJECT_FOLDER} at the top of the repository and from the cache, not from {}",
+            folder.display()
+        );
+    }
+    ensure!(failures == 0, "could not learn {failures} of {} providers", installed.len());
+    Ok(())
+}
+
+fn learn(provider: &Installed, title: &str, sandbox: &Sandbox, folder: &Path) -> Result<String> {
+    let terminal = output::is_capable(&io::stderr());
+    let facts = provider.learn(sandbox, None, &mut |progress| match progress {
+        Progress::Unconfigured(reason) => {
+            eprintln!("note: {title} could not be set up offline and will answer less: {reason}")
+        }
+        Progress::Asking { done, total } if terminal => {
+            eprint!("\r{title}: {done} of {total} types")
+        }
+        Progress::Asking { done, total } if done % TYPES_PER_LINE == 0 => {
+            eprintln!("{title}: {done} of {total} types")
+        }
+        Progress::Asking { .. } => {}
+    });
+    if terminal {
+        eprint!("\r\x1b[K");
+    }
+    let path = tfsight_probe::store(&facts?, folder)?;
+    let Coverage { arguments, answered } = Coverage::of(&Pack::read(&path)?);
+    Ok(format!("{answered} of {arguments} arguments answered, in {}", path.display()))
+}
