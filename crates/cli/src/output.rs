@@ -16,7 +16,12 @@ pub fn print(write: impl FnOnce(&mut Out) -> io::Result<()>) -> anyhow::Result<(
 }
 
 pub fn complain(message: &str) {
-    _ = writeln!(io::stderr(), "tfsight: {message}");
+    tell(&format!("tfsight: {message}"));
+}
+
+/// Writes to standard error, where it is not mixed into what a program reads.
+pub fn tell(message: &str) {
+    _ = writeln!(io::stderr(), "{}", tfsight_report::inert(message));
 }
 
 /// Whether an environment variable is set and not empty.

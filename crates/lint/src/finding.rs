@@ -1,8 +1,10 @@
 //! What a rule reports.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 use tfsight_analysis::Certainty;
-use tfsight_syntax::{SmolStr, Span};
+use tfsight_syntax::{SmolStr, Source, Span};
 
 const MAX_RELATED: usize = 16;
 
@@ -17,6 +19,12 @@ pub enum Severity {
 }
 
 impl Severity {
+    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Note];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|severity| severity.as_str() == name)
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Note => "note",
@@ -80,6 +88,15 @@ pub struct Edit {
 impl Edit {
     pub fn replace(span: Span, text: impl Into<String>) -> Self {
         Self { span, text: text.into() }
+    }
+
+    /// The new text, with the line ends of its file.
+    pub fn text_for(&self, source: &Source) -> Cow<'_, str> {
+        if source.text[source.line_span(1).end as usize..].starts_with('\r') {
+            self.text.replace("\r\n", "\n").replace('\n', "\r\n").into()
+        } else {
+            self.text.as_str().into()
+        }
     }
 }
 

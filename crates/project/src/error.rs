@@ -1,20 +1,40 @@
-//! Why a run cannot start.
+//! Why a run cannot start, or cannot finish.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("cannot read {}: {reason}", path.display())]
-    Unreadable { path: PathBuf, reason: String },
-    #[error("nothing to lint: no .tf, .tofu, .tf.json or .tofu.json file was found")]
-    NothingToLint,
-    /// A mistake in the [`Settings`](crate::Settings).
-    #[error("{0}")]
-    Setting(String),
+use tfsight_analysis::{Workspace, relative_path};
+use tfsight_syntax::{Position, Span};
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    /// The file or folder at fault.
+    pub path: Option<PathBuf>,
+    pub position: Option<Position>,
+    pub message: String,
 }
 
 impl Error {
-    pub(crate) fn unreadable(path: impl Into<PathBuf>, reason: impl ToString) -> Self {
-        Self::Unreadable { path: path.into(), reason: reason.to_string() }
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { path: None, position: None, message: message.into() }
+    }
+
+    pub(crate) fn about(path: &Path, message: impl Into<String>) -> Self {
+        Self { path: Some(path.to_owned()), ..Self::new(message) }
+    }
+
+    pub(crate) fn unreadable(path: &Path, reason: impl std::fmt::Display) -> Self {
+        Self::about(path, format!("cannot be read: {reason}"))
+    }
+
+    pub(crate) fn at(workspace: &Workspace, span: Span, message: String) -> Self {
+        let source = workspace.source(span.file);
+        Self { position: Some(source.position(span.start)), ..Self::about(&source.path, message) }
+    }
+
+    /// `path:line:column: message`, with the path counted from `base`.
+    pub fn describe(&self, base: &Path) -> String {
+        let Some(path) = &self.path else { return self.message.clone() };
+        let position = self.position.map(|Position { line, column }| format!(":{line}:{column}"));
+        format!("{}{}: {}", relative_path(path, base), position.unwrap_or_default(), self.message)
     }
 }

@@ -37,16 +37,20 @@ impl IgnoreFiles {
         self
     }
 
+    /// To name an ignored folder is to ask for what is in it, so these files then have no say.
+    pub fn unless_they_ignore(self, workspace: &Workspace, root: &Root, folder: &Path) -> Self {
+        let is_ignored =
+            |folder: &Path| folder != root.folder && self.ignores(workspace, folder, true);
+        if root.upward(folder).any(is_ignored) { Self::default() } else { self }
+    }
+
     /// Whether a pattern names this very path, rather than a folder above it.
     pub fn ignores(&self, workspace: &Workspace, path: &Path, is_folder: bool) -> bool {
-        let verdicts = self.0.iter().rev().filter_map(|file| {
+        let mut verdicts = self.0.iter().rev().filter_map(|file| {
             let patterns = file.patterns.get_or_init(|| file.compile(workspace)).as_ref()?;
             Some(patterns.matched(path.strip_prefix(&file.folder).ok()?, is_folder))
         });
-        verdicts
-            .into_iter()
-            .find(|verdict| !verdict.is_none())
-            .is_some_and(|verdict| verdict.is_ignore())
+        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
 }
 

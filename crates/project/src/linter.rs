@@ -1,116 +1,93 @@
-//! Settings and files in, findings out.
+//! Files and settings, kept from one check to the next.
 
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rustc_hash::FxHashMap;
-use tfsight_analysis::{CallGraph, Files, Workspace};
-use tfsight_lint::{ActiveRule, Finding, Options, Secrets, check_module, drop_repeats};
+use tfsight_analysis::{Files, Workspace};
 use tfsight_providers::{Registry, default_folders};
 
-use crate::load::load;
-use crate::parallel::{self, survive};
-use crate::rules::selects;
-use crate::{Error, Root, Rules, Targets};
+use crate::callers::may_be_called;
+use crate::overlay::Overlay;
+use crate::{
+    Baseline, CallerIndex, Configs, Error, Input, Outcome, Progress, Root, Rules, Targets,
+};
 
-#[derive(Clone, Default)]
+/// What the command line says. Paths are absolute.
+#[derive(Default)]
 pub struct Settings {
+    pub working_folder: PathBuf,
+    /// Ids and groups. If there are any, they replace the configuration's choice.
     pub select: Vec<String>,
     pub ignore: Vec<String>,
-}
-
-#[derive(Default)]
-pub struct Progress {
-    pub done: AtomicUsize,
-    pub total: AtomicUsize,
-}
-
-#[derive(Default)]
-pub struct Outcome {
-    pub findings: Vec<Finding>,
-    pub secrets: Secrets,
-    pub modules: usize,
-    pub files: usize,
-    pub failures: Vec<String>,
+    /// Used instead of searching for configuration files.
+    pub config: Option<PathBuf>,
+    /// Later ones win.
+    pub inputs: Vec<Input>,
+    pub baseline: Option<Baseline>,
 }
 
 pub struct Linter {
     pub workspace: Workspace,
+    pub settings: Settings,
     pub rules: Rules,
     pub root: Root,
     pub progress: Arc<Progress>,
-    settings: Settings,
+    pub(crate) overlay: Arc<Overlay>,
+    /// The folders that `workspace.providers` was read from.
+    provider_folders: Vec<PathBuf>,
 }
 
 impl Linter {
     pub fn new(files: Arc<dyn Files>, root: Root, settings: Settings) -> Self {
-        let providers = Registry::with_folders(&default_folders(&root.folder));
-        let workspace = Workspace::new(files, Arc::new(providers));
-        Self { workspace, rules: Rules::default(), root, progress: Arc::default(), settings }
+        let overlay = Arc::new(Overlay::new(files));
+        let provider_folders = default_folders(&root.folder);
+        let providers = Arc::new(Registry::with_folders(&provider_folders));
+        let workspace = Workspace::new(overlay.clone(), providers);
+        let (rules, progress) = Default::default();
+        Self { workspace, settings, rules, root, progress, overlay, provider_folders }
     }
 
+    /// Makes a file read as these bytes. With none, it is read afresh from the files below.
+    pub fn set_text(&mut self, path: &Path, bytes: Option<Vec<u8>>) {
+        self.overlay.set(path, bytes);
+        self.workspace.forget(path);
+    }
+
+    /// The modules at these absolute paths, with their callers elsewhere in the repository.
     pub fn discover(&self, paths: &[PathBuf]) -> Result<Targets, Error> {
-        Targets::discover(&self.workspace, &self.root, paths)
+        let Self { workspace, root, .. } = self;
+        let mut targets = Targets::of(workspace, root, paths)?;
+        if root.is_repository
+            && !paths.contains(&root.folder)
+            && targets.linted().any(|folder| may_be_called(workspace, folder))
+        {
+            targets.callers = CallerIndex::of(workspace, root).callers(&targets);
+        }
+        Ok(targets)
     }
 
     pub fn check(&mut self, targets: &Targets) -> Result<Outcome, Error> {
-        let Settings { select, ignore } = &self.settings;
-        for name in select.iter().chain(ignore) {
-            self.rules.check_selector(name).map_err(Error::Setting)?;
+        let configs = self.configure(targets)?;
+        self.check_with(targets, &configs)
+    }
+
+    /// Reads the configuration files, and what they name.
+    pub fn configure(&mut self, targets: &Targets) -> Result<Configs, Error> {
+        let chosen = self.settings.config.as_deref();
+        let configs = Configs::load(&self.workspace, &self.root, chosen, targets.in_view())?;
+
+        let named = configs.all().into_iter().flat_map(|config| &config.provider_folders);
+        let provider_folders: Vec<_> =
+            named.cloned().chain(default_folders(&self.root.folder)).collect();
+        if provider_folders != self.provider_folders {
+            self.workspace.providers = Arc::new(Registry::with_folders(&provider_folders));
+            self.provider_folders = provider_folders;
         }
-        let options = Options::new();
-        let active: Vec<_> = self
-            .rules
-            .iter()
-            .filter(|rule| {
-                let named = |names: &[String]| names.iter().any(|name| selects(name, rule.meta()));
-                !named(ignore)
-                    && if select.is_empty() { rule.meta().is_on_by_default } else { named(select) }
-            })
-            .map(|rule| ActiveRule { rule, options: &options })
-            .collect();
-        let workspace = &self.workspace;
-        let folders: Vec<&Path> = targets.linted().collect();
-        let (mut modules, mut failed) = load(workspace, &folders);
-        let graph = CallGraph::new(workspace, &modules);
-        modules.sort_by_key(|module| Reverse(module.declarations.len()));
-        self.progress.total.store(modules.len(), Ordering::Relaxed);
-        let results = parallel::map(&modules, |module| {
-            survive(|| check_module(&graph, module, &[], &active))
-        });
-        let (mut findings, mut secrets) = (Vec::new(), Secrets::default());
-        for (module, checked) in modules.iter().zip(results) {
-            match checked {
-                Some(checked) => {
-                    findings.extend(checked.findings);
-                    secrets.extend(checked.secrets);
-                }
-                None => failed.push(&module.folder),
-            }
+
+        for name in self.settings.select.iter().chain(&self.settings.ignore) {
+            self.rules.check_selector(name).map_err(Error::new)?;
         }
-        let ids: BTreeSet<_> =
-            findings.iter().flat_map(Finding::spans).map(|span| span.file).collect();
-        let sources: FxHashMap<_, _> =
-            ids.into_iter().map(|id| (id, workspace.source(id))).collect();
-        findings.retain(|finding| {
-            finding.spans().any(|span| targets.covers(workspace, &sources[&span.file].path))
-        });
-        let mut findings = drop_repeats(findings);
-        findings.sort_by_key(|finding| (&sources[&finding.span.file].path, finding.span.start));
-        let panics =
-            failed.iter().map(|folder| format!("tfsight panicked in {}", folder.display()));
-        Ok(Outcome {
-            findings,
-            secrets,
-            modules: modules.len(),
-            files: modules.iter().map(|module| module.files.len()).sum(),
-            failures: panics
-                .chain(workspace.providers.problems())
-                .chain(targets.unreadable.iter().map(Error::to_string))
-                .collect(),
-        })
+        configs.check(&self.workspace, &self.rules)?;
+        Ok(configs)
     }
 }

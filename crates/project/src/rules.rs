@@ -2,7 +2,7 @@
 
 use tfsight_lint::{Group, Meta, Rule, built_in_rules, did_you_mean, nearest};
 
-const ALL: &str = "all";
+pub(crate) const ALL: &str = "all";
 
 pub struct Rules(Vec<&'static dyn Rule>);
 
@@ -21,16 +21,24 @@ impl Rules {
         self.iter().map(Rule::meta).collect()
     }
 
+    pub fn get(&self, id: &str) -> Option<&dyn Rule> {
+        self.iter().find(|rule| rule.meta().id == id)
+    }
+
+    /// Adds a rule that is not built in. It lives as long as the process.
+    pub fn add(&mut self, rule: &'static dyn Rule) {
+        self.0.push(rule);
+    }
+
     /// The rule with this id, or a message that says what may have been meant.
     pub fn find(&self, id: &str) -> Result<&dyn Rule, String> {
-        let found = self.iter().find(|rule| rule.meta().id == id);
-        found.ok_or_else(|| self.unknown("rule", id, &[]))
+        self.get(id).ok_or_else(|| self.unknown("rule", id, &[]))
     }
 
     /// Accepts a rule's id, a group's name or `all`.
     pub(crate) fn check_selector(&self, name: &str) -> Result<(), String> {
         let groups: Vec<_> = Group::ALL.into_iter().map(Group::as_str).chain([ALL]).collect();
-        if groups.contains(&name) || self.iter().any(|rule| rule.meta().id == name) {
+        if groups.contains(&name) || self.get(name).is_some() {
             return Ok(());
         }
         Err(self.unknown("rule or group", name, &groups))
@@ -54,4 +62,11 @@ pub(crate) fn selects(selector: &str, meta: &Meta) -> bool {
 /// tflint's `terraform_x_y` is our `x-y`.
 pub(crate) fn id_for_tflint_name(name: &str) -> Option<String> {
     Some(name.strip_prefix("terraform_")?.replace('_', "-"))
+}
+
+pub(crate) const UNUSED_IGNORE: &str = "unused-ignore";
+
+/// Whether it is one of tflint's core rules.
+pub(crate) fn is_tflints(meta: &Meta) -> bool {
+    meta.group == Group::Hygiene && meta.id != UNUSED_IGNORE
 }

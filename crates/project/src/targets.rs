@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use tfsight_analysis::{Workspace, file_role};
+use tfsight_analysis::{FileRole, FolderEntry, Workspace, file_role};
 
 use crate::ignore_files::IgnoreFiles;
 use crate::walk::{configuration_files, walk};
@@ -23,36 +23,30 @@ pub struct Targets {
 
 impl Targets {
     /// Folders mean all the modules below them, and files the nearest module that holds them.
-    pub(crate) fn discover(
-        workspace: &Workspace,
-        root: &Root,
-        paths: &[PathBuf],
-    ) -> Result<Self, Error> {
+    /// No callers are looked for.
+    pub fn of(workspace: &Workspace, root: &Root, paths: &[PathBuf]) -> Result<Self, Error> {
         let mut targets = Self::default();
         for path in paths {
-            match workspace.list(path) {
-                Ok([_, ..]) => targets.add_tree(workspace, root, path),
-                Err(error) if !is_listed(workspace, path) => {
-                    return Err(Error::unreadable(path, error));
-                }
-                _ if is_folder(workspace, path) => targets.add_tree(workspace, root, path),
-                _ => targets.add_file(workspace, root, path),
+            let listing = workspace.list(path);
+            if listing.is_ok_and(|entries| !entries.is_empty()) {
+                targets.add_tree(workspace, root, path);
+            } else if entry(workspace, path).is_some_and(|entry| !entry.is_folder) {
+                targets.add_file(workspace, root, path);
+            } else if let Err(error) = listing {
+                return Err(Error::unreadable(path, error));
             }
         }
         // A commit may well touch only a tfvars file that lives apart from any module.
-        if targets.linted.is_empty() && !targets.named.iter().any(|path| has_role(path)) {
-            return Err(targets.unreadable.pop().unwrap_or(Error::NothingToLint));
+        if targets.linted.is_empty() && !targets.named.iter().any(|path| role(path).is_some()) {
+            let message = "nothing to lint: no .tf, .tofu, .tf.json or .tofu.json file was found";
+            return Err(targets.unreadable.pop().unwrap_or_else(|| Error::new(message)));
         }
         Ok(targets)
     }
 
     fn add_tree(&mut self, workspace: &Workspace, root: &Root, top: &Path) {
         let above = IgnoreFiles::above(workspace, root, top);
-        // To name an ignored folder is to ask for what is in it.
-        let is_ignored = root
-            .upward(top)
-            .any(|folder| folder != root.folder && above.ignores(workspace, folder, true));
-        let walked = walk(workspace, top, if is_ignored { IgnoreFiles::default() } else { above });
+        let walked = walk(workspace, top, above.unless_they_ignore(workspace, root, top));
         self.linted.extend(walked.modules);
         self.unreadable.extend(walked.unreadable);
     }
@@ -71,6 +65,11 @@ impl Targets {
         self.linted.keys().map(PathBuf::as_path)
     }
 
+    /// The folders of the linted modules, then those of their callers.
+    pub fn in_view(&self) -> impl Iterator<Item = &Path> {
+        self.linted().chain(self.callers.iter().map(PathBuf::as_path))
+    }
+
     pub fn is_linted(&self, folder: &Path) -> bool {
         self.linted.contains_key(folder)
     }
@@ -78,7 +77,7 @@ impl Targets {
     /// Whether a file belongs to a linted module, and git does not ignore it.
     pub fn covers(&self, workspace: &Workspace, file: &Path) -> bool {
         // A template may lie in a folder below its module.
-        let reach = if is_configuration_file(file) { 1 } else { usize::MAX };
+        let reach = if role(file).is_some() { 1 } else { usize::MAX };
         let folders = file.ancestors().skip(1).take(reach);
         let mut own = folders.take_while(|folder| !folder.ends_with(".terraform"));
         let ignores = own.find_map(|folder| self.linted.get(folder));
@@ -87,27 +86,12 @@ impl Targets {
     }
 }
 
-fn entry<'w>(workspace: &'w Workspace, path: &Path) -> Option<&'w tfsight_analysis::FolderEntry> {
-    let entries = workspace.list(path.parent()?).ok()?;
-    entries.iter().find(|entry| Some(entry.name.as_ref()) == path.file_name())
+/// What its folder's listing says of a path.
+pub fn entry<'w>(workspace: &'w Workspace, path: &Path) -> Option<&'w FolderEntry> {
+    let (entries, name) = (workspace.list(path.parent()?).ok()?, path.file_name()?.to_str()?);
+    Some(&entries[entries.binary_search_by_key(&name, |entry| &entry.name).ok()?])
 }
 
-fn is_listed(workspace: &Workspace, path: &Path) -> bool {
-    entry(workspace, path).is_some()
-}
-
-fn is_folder(workspace: &Workspace, path: &Path) -> bool {
-    entry(workspace, path).is_some_and(|entry| entry.is_folder)
-}
-
-fn role(path: &Path) -> Option<tfsight_analysis::FileRole> {
+pub fn role(path: &Path) -> Option<FileRole> {
     file_role(path.file_name()?.to_str()?)
-}
-
-fn has_role(path: &Path) -> bool {
-    role(path).is_some()
-}
-
-pub(crate) fn is_configuration_file(path: &Path) -> bool {
-    role(path).is_some_and(|role| role.is_configuration())
 }

@@ -107,11 +107,6 @@ impl<'a> Files<'a> {
 
     /// An edit's text, with the line ends of its file.
     pub fn new_text<'e>(&self, edit: &'e Edit) -> Cow<'e, str> {
-        let source = self.source(edit.span);
-        if source.text[source.line_span(1).end as usize..].starts_with('\r') {
-            edit.text.replace("\r\n", "\n").replace('\n', "\r\n").into()
-        } else {
-            edit.text.as_str().into()
-        }
+        edit.text_for(self.source(edit.span))
     }
 }

@@ -14,6 +14,7 @@ use tfsight_lint::{Finding, Meta, Secrets};
 
 use files::Files;
 pub use inert::{inert, write_json};
+pub use wording::counted;
 
 pub struct Report<'a> {
     pub workspace: &'a Workspace,

@@ -24,7 +24,7 @@ use std::sync::Arc;
 use input::Input;
 pub use limits::{MAX_ERRORS, MAX_FILE_BYTES, MAX_ITEM_TOKENS, MAX_NESTING, MAX_OPERATOR_CHAIN};
 pub use smol_str::SmolStr;
-pub use source::{FileId, Position, Source, Span};
+pub use source::{FileId, INVALID_BYTE, Position, Source, Span};
 pub use tree::*;
 
 /// Parses a file: as JSON syntax if its name ends in `.json`, and as native syntax otherwise.

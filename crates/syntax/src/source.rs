@@ -103,7 +103,7 @@ impl Source {
 }
 
 /// Stands for each byte that is not UTF-8, which Terraform allows in comments only.
-pub(crate) const INVALID_BYTE: char = '\u{1a}';
+pub const INVALID_BYTE: char = '\u{1a}';
 
 fn same_length_text(bytes: &[u8]) -> String {
     bytes

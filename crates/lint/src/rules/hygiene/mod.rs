@@ -22,6 +22,7 @@ mod static_type;
 #[cfg(test)]
 mod testing;
 mod unused_declarations;
+mod unused_ignore;
 mod unused_required_providers;
 mod variables_and_outputs;
 mod workspace_remote;
@@ -47,6 +48,7 @@ pub(super) static RULES: &[&dyn Rule] = &[
     &standard_module_structure::StandardModuleStructure,
     &variables_and_outputs::TypedVariables,
     &unused_declarations::UnusedDeclarations,
+    &unused_ignore::UnusedIgnore,
     &unused_required_providers::UnusedRequiredProviders,
     &workspace_remote::WorkspaceRemote,
 ];

@@ -1,0 +1,71 @@
+//! Writes the report.
+
+use std::fs::OpenOptions;
+use std::io::{self, Write};
+
+use tfsight_analysis::relative_path;
+use tfsight_project::{Fixed, Linter};
+use tfsight_report::{Format, Report, Summary};
+use tfsight_syntax::Span;
+
+use super::Arguments;
+use crate::output;
+
+pub fn findings(arguments: &Arguments, linter: &Linter, fixed: &mut Fixed) -> anyhow::Result<()> {
+    let (fixed, outcome) = (fixed.count(), &mut fixed.outcome);
+    let mut notices = std::mem::take(&mut outcome.notices);
+    if arguments.verbose {
+        notices.extend(outcome.cutoffs.iter().map(|span| cutoff(linter, *span)));
+    } else if !outcome.cutoffs.is_empty() {
+        notices.push("Some values were too large to evaluate; --verbose says where.".to_owned());
+    }
+    if arguments.quiet {
+        notices.clear();
+        outcome.findings.retain(|finding| arguments.fail_on.is_met_by(finding.severity));
+    }
+    let mut rules = linter.rules.metas();
+    rules.retain(|meta| outcome.rules.contains(&*meta.id));
+    let working_folder = &linter.settings.working_folder;
+    let report = Report {
+        workspace: &linter.workspace,
+        findings: &outcome.findings,
+        secrets: &outcome.secrets,
+        rules: &rules,
+        working_folder,
+        repository_root: linter.root.repository().unwrap_or(working_folder),
+        summary: Summary { modules: outcome.modules, files: outcome.files, fixed, notices },
+        color: output::wants_color(),
+    };
+    let format = arguments.format();
+    if !(arguments.quiet && format == Format::Human && report.findings.is_empty()) {
+        output::print(|out| tfsight_report::write(format, &report, out))?;
+    }
+    // The other formats have no room for notices.
+    if !matches!(format, Format::Human | Format::Json) {
+        report.summary.notices.iter().for_each(|notice| output::tell(notice));
+    }
+    if format == Format::Github
+        && let Err(error) = append_job_summary(&report)
+    {
+        output::complain(&format!("cannot write the job summary: {error}"));
+    }
+    Ok(())
+}
+
+fn cutoff(linter: &Linter, span: Span) -> String {
+    let source = linter.workspace.source(span.file);
+    let (path, line) =
+        (relative_path(&source.path, &linter.settings.working_folder), source.line_of(span.start));
+    format!(
+        "{path}:{line}: evaluation was cut short here by its budget, so later values are unknown."
+    )
+}
+
+fn append_job_summary(report: &Report<'_>) -> io::Result<()> {
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
+        return Ok(());
+    };
+    let mut file = OpenOptions::new().create(true).append(true).open(path)?;
+    let summary = tfsight_report::job_summary(report, file.metadata()?.len() as usize);
+    file.write_all(summary.as_bytes())
+}

@@ -1,0 +1,123 @@
+//! Findings that a team has accepted for now, so that only new ones are shown.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use tfsight_analysis::{Files, Workspace, relative_path};
+use tfsight_lint::{Finding, Severity, fingerprints};
+
+use crate::Error;
+use crate::replace::Replacement;
+
+const VERSION: u64 = 1;
+
+pub struct Baseline {
+    /// Where the file lies. Paths count from here.
+    folder: PathBuf,
+    /// By fingerprint.
+    accepted: FxHashMap<String, Severity>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    tfsight_baseline: u64,
+    findings: Vec<Entry>,
+}
+
+/// Enough to tell a later version's file, whatever else it holds.
+#[derive(Deserialize)]
+struct Header {
+    tfsight_baseline: u64,
+}
+
+/// It holds no message, so no secret. The path and the rule are there for a reviewer.
+#[derive(Serialize, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    path: String,
+    rule: String,
+    fingerprint: String,
+    severity: String,
+}
+
+impl Baseline {
+    pub fn read(files: &dyn Files, path: &Path) -> Result<Self, Error> {
+        let bytes = files.read(path).map_err(|error| Error::unreadable(path, error))?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let refuse = |error: serde_json::Error| {
+            let place = format!("line {}, column {}", error.line(), error.column());
+            Error::about(
+                path,
+                format!(
+                    "this is not a tfsight baseline (see {place}). Write one with --write-baseline."
+                ),
+            )
+        };
+        let version = serde_json::from_slice::<Header>(json).map_err(refuse)?.tfsight_baseline;
+        if version > VERSION {
+            return Err(Error::about(
+                path,
+                format!("this baseline has version {version}, which needs a newer tfsight"),
+            ));
+        }
+        let stored: Stored = serde_json::from_slice(json).map_err(refuse)?;
+        let accept = |entry: Entry| {
+            (entry.fingerprint, Severity::named(&entry.severity).unwrap_or(Severity::Note))
+        };
+        Ok(Self {
+            folder: folder_of(path).to_owned(),
+            accepted: stored.findings.into_iter().map(accept).collect(),
+        })
+    }
+
+    /// Refuses to replace a file that is something else.
+    pub fn write(workspace: &Workspace, findings: &[Finding], path: &Path) -> Result<(), Error> {
+        let is_baseline =
+            |bytes: &[u8]| memchr::memmem::find(bytes, b"\"tfsight_baseline\"").is_some();
+        if workspace
+            .files
+            .read(path)
+            .is_ok_and(|bytes| !bytes.trim_ascii().is_empty() && !is_baseline(&bytes))
+        {
+            return Err(Error::about(
+                path,
+                "this file is not a tfsight baseline, so it was left as it is",
+            ));
+        }
+        let folder = folder_of(path);
+        let entry = |(finding, fingerprint): (&Finding, String)| Entry {
+            path: relative_path(&workspace.source(finding.span.file).path, folder),
+            rule: finding.rule.to_string(),
+            fingerprint,
+            severity: finding.severity.as_str().to_owned(),
+        };
+        let mut entries: Vec<_> =
+            findings.iter().zip(fingerprints(workspace, findings, folder)).map(entry).collect();
+        entries.sort_unstable();
+        let stored = Stored { tfsight_baseline: VERSION, findings: entries };
+        let json =
+            serde_json::to_string_pretty(&stored).expect("strings and numbers serialize") + "\n";
+        Replacement::stage(path, json.as_bytes())?.commit()
+    }
+
+    /// Drops the findings that it lists, unless they have become more severe. Says how many.
+    pub(crate) fn hide_known(
+        &self,
+        workspace: &Workspace,
+        findings: &mut Vec<Finding>,
+    ) -> Option<String> {
+        let before = findings.len();
+        let mut fingerprints = fingerprints(workspace, findings, &self.folder).into_iter();
+        findings.retain(|finding| {
+            let accepted =
+                fingerprints.next().and_then(|fingerprint| self.accepted.get(&fingerprint));
+            accepted.is_none_or(|severity| finding.severity > *severity)
+        });
+        let hidden = before - findings.len();
+        (hidden > 0).then(|| format!("The baseline hides {hidden} more."))
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}

@@ -1,0 +1,81 @@
+//! Finds the modules that call a module, without parsing the repository.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
+use tfsight_analysis::{Module, Workspace, join_lexically};
+
+use crate::ignore_files::IgnoreFiles;
+use crate::walk::{configuration_files, walk};
+use crate::{Root, Targets, parallel};
+
+/// For each module, the folders that its text seems to call. A false lead only costs time.
+#[derive(Default)]
+pub struct CallerIndex(BTreeMap<PathBuf, Vec<PathBuf>>);
+
+impl CallerIndex {
+    pub fn of(workspace: &Workspace, root: &Root) -> Self {
+        let modules = walk(workspace, &root.folder, IgnoreFiles::default()).modules;
+        let callees = parallel::map(&modules, |(folder, _)| likely_callees(workspace, folder));
+        Self(modules.into_iter().map(|(folder, _)| folder).zip(callees).collect())
+    }
+
+    /// Takes in a change to the files of one folder.
+    pub fn refresh(&mut self, workspace: &Workspace, folder: &Path) {
+        self.0.insert(folder.to_owned(), likely_callees(workspace, folder));
+    }
+
+    /// The folders of the other modules that call the linted ones, however indirectly.
+    pub fn callers(&self, targets: &Targets) -> Vec<PathBuf> {
+        let mut found = BTreeSet::<&PathBuf>::new();
+        loop {
+            let is_known = |folder: &PathBuf| found.contains(folder) || targets.is_linted(folder);
+            let calls_known = |(_, callees): &(_, &Vec<PathBuf>)| callees.iter().any(is_known);
+            let callers = self.0.iter().filter(calls_known).map(|(folder, _)| folder);
+            let new: Vec<_> = callers.filter(|folder| !is_known(folder)).collect();
+            if new.is_empty() {
+                return found.into_iter().cloned().collect();
+            }
+            found.extend(new);
+        }
+    }
+}
+
+/// A module that holds state is applied, not called.
+pub fn may_be_called(workspace: &Workspace, folder: &Path) -> bool {
+    parallel::survive(|| workspace.module(folder).is_some_and(Module::holds_state)) != Some(true)
+}
+
+fn likely_callees(workspace: &Workspace, folder: &Path) -> Vec<PathBuf> {
+    let mut callees = Vec::new();
+    for bytes in configuration_files(workspace, folder).flat_map(|path| workspace.files.read(&path))
+    {
+        callees.extend(local_sources(&bytes).map(|source| join_lexically(folder, source)));
+    }
+    callees
+}
+
+/// The strings of `source = "./…"` and `"source": "../…"`.
+fn local_sources(bytes: &[u8]) -> impl Iterator<Item = String> {
+    const KEY: &[u8] = b"source";
+    memmem::find_iter(bytes, KEY).filter_map(|at| {
+        let rest = &bytes[at + KEY.len()..];
+        let rest = rest.strip_prefix(b"\"").unwrap_or(rest).trim_ascii_start();
+        let value = rest.strip_prefix(b"=").or(rest.strip_prefix(b":"))?.trim_ascii_start();
+        let text = value.strip_prefix(b"\"").filter(|text| text.starts_with(b"."))?;
+        let text = str::from_utf8(&text[..memchr::memchr(b'"', text)?]).ok()?;
+        Some(text.replace('\\', "/"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::local_sources;
+
+    #[test]
+    fn finds_local_sources_in_both_syntaxes() {
+        let text = br#"source   = "../a" source="./b" "source" : "..\\c" source = "x/y/z" resource "d" source = ".e"#;
+        assert_eq!(local_sources(text).collect::<Vec<_>>(), ["../a", "./b", "..//c"]);
+    }
+}

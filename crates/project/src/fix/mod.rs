@@ -1,0 +1,151 @@
+//! Applies fixes: in memory, round after round until none is left, and only then on disk.
+
+mod align;
+mod apply;
+mod editable;
+mod round;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use tfsight_analysis::Workspace;
+use tfsight_lint::{Safety, Secrets, Severity};
+
+pub use self::apply::apply_edits;
+use self::editable::Editable;
+use crate::replace::Replacement;
+use crate::{Error, Linter, Outcome, Targets};
+
+/// One fix may uncover the next, but two may also undo each other for ever.
+const MAX_ROUNDS: usize = 100;
+
+/// What fixes did to one file.
+pub struct Change {
+    pub path: PathBuf,
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+    /// The lines of `before`, fit to be shown.
+    pub masked_before: Vec<String>,
+    /// Every path under which modules read the file: links make it several.
+    aliases: Vec<PathBuf>,
+    /// The fixes whose first edit is here.
+    fixes: usize,
+    /// A fix spans this file and another.
+    is_joint: bool,
+}
+
+pub struct Fixed {
+    /// In path order.
+    pub changes: Vec<Change>,
+    /// What is left to report once the changes are made.
+    pub outcome: Outcome,
+    /// The severity of the worst finding before any change.
+    pub worst_before: Option<Severity>,
+}
+
+impl Change {
+    /// The file's lines as the workspace has them, with whatever is secret to any module masked.
+    pub fn masked_now(&self, workspace: &Workspace, secrets: &Secrets) -> Vec<String> {
+        let sources = self.aliases.iter().flat_map(|path| workspace.text(path));
+        let views = sources.map(|source| {
+            let masked = secrets.masked(workspace, source);
+            masked.split_inclusive('\n').map(str::to_owned).collect::<Vec<_>>()
+        });
+        let more_masked = |(a, b)| {
+            std::cmp::max_by_key(a, b, |line: &String| line.matches(Secrets::MASK).count())
+        };
+        views.reduce(|a, b| a.into_iter().zip(b).map(more_masked).collect()).unwrap_or_default()
+    }
+}
+
+impl Fixed {
+    pub fn count(&self) -> usize {
+        self.changes.iter().map(|change| change.fixes).sum()
+    }
+}
+
+impl Linter {
+    /// Applies the fixes up to `riskiest` in memory, so that the linter now reads the fixed files.
+    /// With `only`, a fix that touches any other file is left out.
+    pub fn fix(
+        &mut self,
+        targets: &Targets,
+        riskiest: Safety,
+        only: Option<&Path>,
+    ) -> Result<Fixed, Error> {
+        let configs = self.configure(targets)?;
+        let mut editable = Editable::new(&self.workspace, targets, &configs, only);
+        let mut changes = BTreeMap::<PathBuf, Change>::new();
+        let mut worst_before = None;
+        for _ in 0..MAX_ROUNDS {
+            let outcome = self.check_with(targets, &configs)?;
+            worst_before = worst_before.or(outcome.worst());
+            let round = round::apply(&self.workspace, &mut editable, &outcome.findings, riskiest);
+            if round.is_empty() {
+                let changes =
+                    changes.into_values().filter(|change| change.before != change.after).collect();
+                return Ok(Fixed { changes, outcome, worst_before });
+            }
+            for mut change in round {
+                if let Some(earlier) = changes.remove(&change.path) {
+                    (change.before, change.masked_before) = (earlier.before, earlier.masked_before);
+                    change.fixes += earlier.fixes;
+                    change.is_joint |= earlier.is_joint;
+                } else {
+                    change.masked_before = change.masked_now(&self.workspace, &outcome.secrets);
+                }
+                change
+                    .aliases
+                    .iter()
+                    .for_each(|path| self.set_text(path, Some(change.after.clone())));
+                changes.insert(change.path.clone(), change);
+            }
+        }
+        let changes: Vec<_> = changes.into_values().collect();
+        self.undo(&changes);
+        Err(Error::new(format!(
+            "fixes had not settled after {MAX_ROUNDS} rounds, so none was made"
+        )))
+    }
+
+    /// Makes the linter read what it did before these changes.
+    pub fn undo(&mut self, changes: &[Change]) {
+        for change in changes {
+            change.aliases.iter().for_each(|path| self.set_text(path, Some(change.before.clone())));
+        }
+    }
+
+    /// Writes the changes to disk. Those that cannot be made become failures, and their findings return.
+    pub fn save(&mut self, targets: &Targets, fixed: Fixed) -> Result<Fixed, Error> {
+        let stage = |change: &Change| {
+            let staged = Replacement::stage(&change.path, &change.after)?;
+            match self.overlay.below.read(&change.path) {
+                Ok(now) if now == change.before => Ok(staged),
+                _ => Err(Error::about(
+                    &change.path,
+                    "this file changed meanwhile, so it was not fixed",
+                )),
+            }
+        };
+        let commit = |change: &Change| stage(change)?.commit();
+        // Half of a fix that spans files would break the module.
+        let joint = fixed.changes.iter().filter(|change| change.is_joint);
+        let joint_failure = joint.map(stage).find_map(Result::err);
+        let mut failures = Vec::from_iter(joint_failure);
+        let skips_joint = !failures.is_empty();
+        let (changes, dropped): (Vec<_>, Vec<_>) = fixed.changes.into_iter().partition(|change| {
+            !(change.is_joint && skips_joint)
+                && commit(change).map_err(|error| failures.push(error)).is_ok()
+        });
+        if dropped.is_empty() {
+            return Ok(Fixed { changes, ..fixed });
+        }
+        dropped
+            .iter()
+            .flat_map(|change| &change.aliases)
+            .for_each(|path| self.set_text(path, None));
+        let mut outcome = self.check(targets)?;
+        outcome.failures.extend(failures);
+        Ok(Fixed { changes, outcome, ..fixed })
+    }
+}

@@ -1,0 +1,119 @@
+//! Decides which findings are shown, how severe they are, and in what order.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tfsight_lint::{ActiveRule, Finding, Meta, Options, drop_repeats};
+use tfsight_syntax::{FileId, Source};
+
+use crate::check::Job;
+use crate::config::Profile;
+use crate::rules::UNUSED_IGNORE;
+use crate::suppress::Suppressions;
+use crate::{Configs, Linter, Outcome, Targets};
+
+pub struct Review<'a> {
+    linter: &'a Linter,
+    targets: &'a Targets,
+    configs: &'a Configs,
+    jobs: &'a [Job<'a>],
+    metas: FxHashMap<&'a str, &'a Meta>,
+    /// The tfvars that settings bring to linted modules, wherever they lie.
+    supplied: FxHashSet<FileId>,
+    places: FxHashMap<FileId, Place<'a>>,
+}
+
+/// What is known of a file that a finding points into.
+struct Place<'a> {
+    source: Arc<Source>,
+    is_excluded: bool,
+    /// Nothing for a file that is not linted.
+    profile: Option<Profile<'a>>,
+}
+
+impl<'a> Review<'a> {
+    pub fn new(
+        linter: &'a Linter,
+        targets: &'a Targets,
+        configs: &'a Configs,
+        jobs: &'a [Job<'a>],
+    ) -> Self {
+        let metas = linter.rules.metas().into_iter().map(|meta| (&*meta.id, meta)).collect();
+        let var_files = jobs.iter().filter(|job| job.is_linted).flat_map(|job| &job.var_files);
+        let supplied = var_files.map(|file| file.source.id).collect();
+        Self { linter, targets, configs, jobs, metas, supplied, places: FxHashMap::default() }
+    }
+
+    pub fn finish(mut self, outcome: &mut Outcome) {
+        let mut findings = std::mem::take(&mut outcome.findings);
+        let mut suppressions = Suppressions::new(&self.linter.workspace);
+        findings.retain(|finding| !suppressions.silence(finding, self.metas[&*finding.rule]));
+        // Where a module went unchecked, a comment may be needed after all.
+        if outcome.failures.is_empty() {
+            findings.extend(self.unused_ignores(&mut suppressions));
+        }
+
+        findings.iter().flat_map(Finding::spans).for_each(|span| self.learn(span.file));
+        findings.retain(|finding| {
+            self.profile(finding).is_some_and(|profile| profile.is_on(self.metas[&*finding.rule]))
+        });
+        let mut findings = drop_repeats(findings);
+        for finding in &mut findings {
+            let chosen = self.profile(finding).and_then(|profile| profile.severity(&finding.rule));
+            finding.severity = chosen.unwrap_or(finding.severity);
+        }
+
+        outcome.cutoffs.iter().for_each(|span| self.learn(span.file));
+        let ranks = self.ranks();
+        findings.sort_by_cached_key(|finding| (ranks[&finding.span.file], finding.span.start));
+        outcome.cutoffs.sort_by_key(|span| (ranks[&span.file], *span));
+        outcome.cutoffs.dedup();
+
+        if let Some(baseline) = &self.linter.settings.baseline {
+            outcome.notices.extend(baseline.hide_known(&self.linter.workspace, &mut findings));
+        }
+        outcome.findings = findings;
+    }
+
+    fn unused_ignores(&mut self, suppressions: &mut Suppressions<'_>) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        let Some(rule) = self.linter.rules.get(UNUSED_IGNORE) else { return findings };
+        let options = Options::new();
+        let modules = self.jobs.iter().filter(|job| job.is_linted && !job.module.is_incomplete());
+        for file in
+            modules.flat_map(|job| &job.module.files).filter(|file| Suppressions::may_be_in(file))
+        {
+            self.learn(file.source.id);
+            if let Some(profile) = &self.places[&file.source.id].profile {
+                let mut out = ActiveRule { rule, options: &options }.reporter(&mut findings);
+                suppressions.report_unused(file, self.linter, profile, &mut out);
+            }
+        }
+        findings
+    }
+
+    fn learn(&mut self, id: FileId) {
+        let Self { linter, targets, configs, .. } = *self;
+        self.places.entry(id).or_insert_with(|| {
+            let source = linter.workspace.source(id);
+            let path = &source.path;
+            let is_linted = self.supplied.contains(&id) || targets.covers(&linter.workspace, path);
+            let profile = is_linted
+                .then(|| Profile::of(&linter.settings, configs.chain_above(path), path, false));
+            Place { is_excluded: configs.excludes(path, false), profile, source }
+        });
+    }
+
+    /// That of the finding's first location in a linted file, if it has one.
+    fn profile(&self, finding: &Finding) -> Option<&Profile<'a>> {
+        let places = finding.spans().map(|span| &self.places[&span.file]);
+        places.filter(|place| !place.is_excluded).find_map(|place| place.profile.as_ref())
+    }
+
+    /// Each file's position in path order. Ids follow load order, which differs from run to run.
+    fn ranks(&self) -> FxHashMap<FileId, usize> {
+        let mut sources: Vec<_> = self.places.values().map(|place| &place.source).collect();
+        sources.sort_unstable_by_key(|source| &source.path);
+        sources.into_iter().map(|source| source.id).zip(0..).collect()
+    }
+}

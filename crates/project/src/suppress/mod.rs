@@ -1,0 +1,160 @@
+//! Comments that silence findings.
+
+mod comment;
+mod extent;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tfsight_analysis::Workspace;
+use tfsight_lint::{Edit, Finding, Meta, Reporter, Safety};
+use tfsight_syntax::{File, FileId, Source, Span};
+
+use self::comment::{Comment, Dialect, Selector};
+use crate::Linter;
+use crate::config::Profile;
+use crate::rules::{ALL, UNUSED_IGNORE, selects};
+
+/// These report only on the difference from a revision, so their silence proves nothing.
+const NEED_A_REVISION: [&str; 2] = ["edit-forces-replace", "rename-without-moved"];
+
+pub struct Suppressions<'w> {
+    workspace: &'w Workspace,
+    by_file: FxHashMap<FileId, Vec<Suppression>>,
+}
+
+struct Suppression {
+    comment: Comment,
+    /// Findings with a location that starts in here are silenced.
+    extent: Span,
+}
+
+impl<'w> Suppressions<'w> {
+    pub fn new(workspace: &'w Workspace) -> Self {
+        Self { workspace, by_file: FxHashMap::default() }
+    }
+
+    pub fn may_be_in(file: &File) -> bool {
+        comment::may_be_in(&file.source.text)
+    }
+
+    /// Whether a comment at any of its locations silences the finding. Each one that does counts as used.
+    pub fn silence(&mut self, finding: &Finding, meta: &Meta) -> bool {
+        let mut is_silenced = false;
+        for span in finding.spans() {
+            let covering =
+                self.of(span.file).iter_mut().filter(|suppression| suppression.covers(span));
+            let selectors = covering.flat_map(|suppression| &mut suppression.comment.selectors);
+            for selector in selectors.filter(|selector| selects(&selector.name, meta)) {
+                (selector.is_used, is_silenced) = (true, true);
+            }
+        }
+        is_silenced
+    }
+
+    /// Call it once every finding has been through [`Self::silence`].
+    pub fn report_unused(
+        &mut self,
+        file: &File,
+        linter: &Linter,
+        profile: &Profile<'_>,
+        out: &mut Reporter<'_>,
+    ) {
+        let suppressions = &*self.of(file.source.id);
+        let excuses: Vec<_> =
+            suppressions.iter().filter(|other| other.comment.names(UNUSED_IGNORE)).collect();
+        for Suppression { comment, .. } in suppressions {
+            let is_excused = comment.names(UNUSED_IGNORE)
+                || excuses.iter().any(|other| other.covers(comment.span));
+            let unused =
+                comment.selectors.iter().filter(|selector| !selector.is_used && !is_excused);
+            let complaints: Vec<_> = unused
+                .filter_map(|selector| {
+                    Some((selector, complaint(selector, comment.dialect, linter, profile)?))
+                })
+                .collect();
+            let is_all_unused = complaints.len() == comment.selectors.len();
+            for (selector, complaint) in complaints {
+                match complaint {
+                    Complaint::Unknown(message) => {
+                        let (message, help) = message.split_once(". ").unwrap_or((&message, ""));
+                        out.report(selector.span, format!("this silences nothing, as {message}"))
+                            .help(help);
+                    }
+                    Complaint::Idle if is_all_unused && !comment.is_json => {
+                        report_idle(selector, out).help("Remove the comment.").fix(
+                            Safety::Unsafe,
+                            "Remove the comment",
+                            [removal(&file.source, comment.span)],
+                        );
+                    }
+                    Complaint::Idle => {
+                        _ = report_idle(selector, out).help("Remove it from the comment.")
+                    }
+                }
+            }
+        }
+    }
+
+    fn of(&mut self, id: FileId) -> &mut Vec<Suppression> {
+        let workspace = self.workspace;
+        let read = || workspace.parsed(&workspace.source(id).path).map(Arc::as_ref).map(read_all);
+        self.by_file.entry(id).or_insert_with(|| read().unwrap_or_default())
+    }
+}
+
+impl Suppression {
+    fn covers(&self, span: Span) -> bool {
+        (self.extent.start..=self.extent.end).contains(&span.start)
+    }
+}
+
+fn read_all(file: &File) -> Vec<Suppression> {
+    let with_extent = |comment| Suppression { extent: extent::of(file, &comment), comment };
+    comment::all_in(file).into_iter().map(with_extent).collect()
+}
+
+enum Complaint {
+    Unknown(String),
+    Idle,
+}
+
+/// Nothing unless every rule that the selector may stand for has run here.
+fn complaint(
+    selector: &Selector,
+    dialect: Dialect,
+    linter: &Linter,
+    profile: &Profile<'_>,
+) -> Option<Complaint> {
+    let Linter { rules, settings, .. } = linter;
+    let name = selector.name.as_str();
+    if dialect == Dialect::Tflint
+        && (selector.is_from_plugin || name == ALL || rules.get(name).is_none())
+    {
+        return None;
+    }
+    if let Err(message) = rules.check_selector(name) {
+        return Some(Complaint::Unknown(message));
+    }
+    let has_run = match rules.get(name) {
+        Some(rule) => profile.is_on(rule.meta()) && !NEED_A_REVISION.contains(&name),
+        None => settings.select.is_empty() && settings.ignore.is_empty(),
+    };
+    has_run.then_some(Complaint::Idle)
+}
+
+fn report_idle<'f>(selector: &Selector, out: &'f mut Reporter<'_>) -> &'f mut Finding {
+    out.report(selector.span, format!("there is nothing here for `{}` to silence", selector.name))
+}
+
+/// Takes a comment away, with its line if it has that to itself.
+fn removal(source: &Source, comment: Span) -> Edit {
+    let line = source.line_of(comment.start);
+    let line_start = source.line_span(line).start as usize;
+    let before = source.text[line_start..comment.start as usize].trim_end();
+    let after =
+        source.text[comment.end as usize..].split_inclusive('\n').next().unwrap_or_default();
+    let end = comment.end as usize
+        + if before.is_empty() && after.trim().is_empty() { after.len() } else { 0 };
+    Edit::replace(Span::new(source.id, line_start + before.len()..end), "")
+}
