@@ -26,35 +26,37 @@ pub struct Context<'a> {
     pub var_files: &'a [Arc<File>],
 }
 
-impl<'a> Context<'a> {
-    /// Gathers what is known about a module for the duration of `work`. `var_files` come after
-    /// those that Terraform loads by itself. `lent` is handed back to `work`, so that values may borrow from it.
-    pub fn with<B: ?Sized, T>(
-        graph: &CallGraph<'_>,
-        module: &Module,
-        var_files: &[Arc<File>],
-        lent: &B,
-        work: impl for<'c> FnOnce(&Context<'c>, &'c Arena, &'c B) -> T,
-    ) -> T {
-        let workspace = graph.workspace;
+/// Owns what a [`Context`] lends out.
+pub struct Groundwork<'a> {
+    graph: &'a CallGraph<'a>,
+    module: &'a Module,
+    references: References<'a>,
+    versions: Versions<'a>,
+    var_files: Vec<Arc<File>>,
+}
+
+impl<'a> Groundwork<'a> {
+    /// `var_files` come after those that Terraform loads by itself.
+    pub fn new(graph: &'a CallGraph<'a>, module: &'a Module, var_files: &[Arc<File>]) -> Self {
         let automatic =
-            module.automatic_var_files.iter().filter_map(|path| workspace.parse(path).ok());
-        let var_files: Vec<_> = automatic.chain(var_files).cloned().collect();
-        let (references, versions) = (References::of(module), Versions::new(graph, module));
-        work(
-            &Context {
-                workspace,
-                graph,
-                module,
-                references: &references,
-                versions: &versions,
-                var_files: &var_files,
-            },
-            &Arena::new(),
-            lent,
-        )
+            module.automatic_var_files.iter().filter_map(|path| graph.workspace.parse(path).ok());
+        let var_files = automatic.chain(var_files).cloned().collect();
+        Self {
+            graph,
+            module,
+            references: References::of(module),
+            versions: Versions::new(graph, module),
+            var_files,
+        }
     }
 
+    pub fn context(&'a self) -> Context<'a> {
+        let Self { graph, module, references, versions, var_files } = self;
+        Context { workspace: graph.workspace, graph, module, references, versions, var_files }
+    }
+}
+
+impl<'a> Context<'a> {
     pub fn evaluate(&self, arena: &'a Arena) -> Vec<Plan<'a>> {
         let Self { workspace, graph, module, references, versions, var_files } = *self;
         evaluate(
@@ -87,25 +89,24 @@ pub fn check_module(
     var_files: &[Arc<File>],
     rules: &[ActiveRule<'_>],
 ) -> Checked {
-    Context::with(graph, module, var_files, rules, |cx, arena, rules| {
-        let mut findings = Vec::new();
-        let plans = cx.evaluate(arena);
-        let instances: Vec<Vec<_>> =
-            plans.iter().map(|plan| plan.new_instances().collect()).collect();
-        for active in rules {
-            let (rule, out) = (active.rule, &mut active.reporter(&mut findings));
-            rule.check_module(cx, out);
-            for (plan, instances) in plans.iter().zip(&instances) {
-                instances.iter().for_each(|instance| rule.check_instance(instance, plan, out));
-                rule.check_plan(plan, cx, out);
-            }
+    let (groundwork, arena) = (Groundwork::new(graph, module, var_files), &Arena::new());
+    let cx = &groundwork.context();
+    let mut findings = Vec::new();
+    let plans = cx.evaluate(arena);
+    let instances: Vec<Vec<_>> = plans.iter().map(|plan| plan.new_instances().collect()).collect();
+    for active in rules {
+        let (rule, out) = (active.rule, &mut active.reporter(&mut findings));
+        rule.check_module(cx, out);
+        for (plan, instances) in plans.iter().zip(&instances) {
+            instances.iter().for_each(|instance| rule.check_instance(instance, plan, out));
+            rule.check_plan(plan, cx, out);
         }
-        check_expressions(cx, rules, &mut findings);
-        let secrets = Secrets::find(cx, &plans);
-        secrets.mask_messages(cx.workspace, &mut findings);
-        let cutoffs = plans.into_iter().flat_map(|plan| plan.cutoffs).collect();
-        Checked { findings, cutoffs, secrets }
-    })
+    }
+    check_expressions(cx, rules, &mut findings);
+    let secrets = Secrets::find(cx, &plans);
+    secrets.mask_messages(cx.workspace, &mut findings);
+    let cutoffs = plans.into_iter().flat_map(|plan| plan.cutoffs).collect();
+    Checked { findings, cutoffs, secrets }
 }
 
 fn check_expressions(cx: &Context<'_>, rules: &[ActiveRule<'_>], findings: &mut Vec<Finding>) {

@@ -1,5 +1,6 @@
 //! Rules, findings and fixes. Does no I/O, and knows no output format.
 
+mod change;
 mod check;
 mod data;
 mod declared;
@@ -16,7 +17,8 @@ mod secrets;
 mod suggest;
 pub mod testing;
 
-pub use check::{ActiveRule, Checked, Context, check_module};
+pub use change::{Change, check_change};
+pub use check::{ActiveRule, Checked, Context, Groundwork, check_module};
 pub use declared::{DeclaredRule, RuleError};
 pub use finding::{Edit, Finding, Fix, Related, Safety, Severity, drop_repeats};
 pub use fingerprint::fingerprints;

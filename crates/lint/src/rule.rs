@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tfsight_analysis::{Instance, Plan};
 use tfsight_syntax::{Expr, Span};
 
-use crate::{Context, Finding, Severity};
+use crate::{Change, Context, Finding, Severity};
 
 /// A rule's settings from the configuration file. Nested blocks are objects, or arrays of them.
 pub type Options = serde_json::Map<String, serde_json::Value>;
@@ -45,6 +45,9 @@ pub trait Rule: Send + Sync {
 
     /// Once for each plan of a module.
     fn check_plan<'a>(&self, _plan: &Plan<'a>, _cx: &Context<'a>, _out: &mut Reporter<'_>) {}
+
+    /// With `--since`: once for each entry module that is in both revisions.
+    fn check_change(&self, _change: &Change<'_>, _out: &mut Reporter<'_>) {}
 }
 
 #[derive(Clone, Debug)]

@@ -3,16 +3,24 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use tfsight_analysis::{CallGraph, MemoryFiles, Workspace};
+use tfsight_analysis::{Arena, CallGraph, MemoryFiles, Workspace};
 use tfsight_providers::Registry;
 use tfsight_syntax::Span;
 
-use crate::{ActiveRule, Finding, Options, Rule, Secrets, Severity, check_module, drop_repeats};
+use crate::{
+    ActiveRule, Finding, Groundwork, Options, Rule, Secrets, Severity, check_change, check_module,
+    drop_repeats,
+};
 
 pub struct Example {
     pub workspace: Workspace,
     pub findings: Vec<Finding>,
     pub secrets: Secrets,
+}
+
+fn workspace_of(files: MemoryFiles) -> Workspace {
+    static PROVIDERS: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::bundled()));
+    Workspace::new(Arc::new(files), PROVIDERS.clone())
 }
 
 impl Example {
@@ -24,10 +32,9 @@ impl Example {
     }
 
     pub fn check_files(rules: &[ActiveRule<'_>], files: MemoryFiles) -> Self {
-        static PROVIDERS: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::bundled()));
         let folders: BTreeSet<_> =
             files.0.keys().filter_map(|path| Some(path.parent()?.to_owned())).collect();
-        let workspace = Workspace::new(Arc::new(files), PROVIDERS.clone());
+        let workspace = workspace_of(files);
         let modules: Vec<_> =
             folders.iter().filter_map(|folder| workspace.module(folder)).collect();
         let graph = CallGraph::new(&workspace, &modules);
@@ -37,6 +44,27 @@ impl Example {
             secrets.extend(checked.secrets);
         }
         Self { workspace, findings: drop_repeats(findings), secrets }
+    }
+
+    /// What a rule says of the edit from one example to another.
+    pub fn check_edit(rule: &dyn Rule, before: &str, after: &str) -> Self {
+        let [old, workspace] =
+            [before, after].map(|text| workspace_of(MemoryFiles::from_example(text)));
+        let [old_root, root] = [&old, &workspace].map(|it| {
+            it.module(MemoryFiles::EXAMPLE_FOLDER.as_ref()).expect("an example has a root")
+        });
+        let findings = {
+            let (old_graph, graph) =
+                (CallGraph::new(&old, &[old_root]), CallGraph::new(&workspace, &[root]));
+            let sides =
+                [Groundwork::new(&old_graph, old_root, &[]), Groundwork::new(&graph, root, &[])];
+            drop_repeats(check_change(
+                &sides,
+                &Arena::new(),
+                &[ActiveRule { rule, options: &Options::new() }],
+            ))
+        };
+        Self { workspace, findings, secrets: Default::default() }
     }
 
     pub fn text(&self, span: Span) -> String {

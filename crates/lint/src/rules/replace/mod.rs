@@ -3,9 +3,11 @@
 mod block_count_replace;
 mod create_before_destroy_name;
 mod deferred_data_replace;
+mod edit_forces_replace;
 mod latest_image_replace;
 mod lookup_feeds_replace;
 mod perpetual_replace;
+mod rename_without_moved;
 mod rotating_key_replace;
 mod volatile_replace;
 
@@ -20,4 +22,6 @@ pub(super) static RULES: &[&dyn Rule] = &[
     &rotating_key_replace::RotatingKeyReplace,
     &block_count_replace::BlockCountReplace,
     &create_before_destroy_name::CreateBeforeDestroyName,
+    &edit_forces_replace::EditForcesReplace,
+    &rename_without_moved::RenameWithoutMoved,
 ];
