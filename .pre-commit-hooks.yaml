@@ -1,0 +1,18 @@
+# Serial, so that one process sees all the files of a module and reports each finding once.
+- id: tfsight
+  name: tfsight
+  description: Lint the Terraform and OpenTofu modules that a commit touches
+  entry: tfsight check
+  language: rust
+  files: &files \.(tf|tofu|tfvars)(\.json)?$
+  exclude: &exclude (^|/)\.terraform/
+  require_serial: true
+
+- id: tfsight-fix
+  name: tfsight --fix
+  description: Lint the Terraform and OpenTofu modules that a commit touches, and apply safe fixes
+  entry: tfsight check --fix
+  language: rust
+  files: *files
+  exclude: *exclude
+  require_serial: true
