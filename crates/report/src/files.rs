@@ -94,15 +94,16 @@ impl<'a> Files<'a> {
 
     /// None if one would show a secret: masked, it would destroy the secret when applied.
     pub fn edits<'f>(&self, fix: &'f Fix) -> &'f [Edit] {
-        let shows_secret = |edit: &Edit| {
-            let (text, replaced) = (&self.source(edit.span).text, edit.span.range());
-            self.secrets(edit.span).iter().any(|secret| {
-                secret.start < replaced.end && replaced.start < secret.end
-                    || secret.len() >= MIN_COPIED_BYTES && edit.text.contains(&text[secret.clone()])
-            })
+        if fix.edits.iter().any(|edit| self.shows_secret(edit)) { &[] } else { &fix.edits }
+    }
+
+    pub fn shows_secret(&self, edit: &Edit) -> bool {
+        let (text, replaced) = (&self.source(edit.span).text, edit.span.range());
+        let is_shown = |secret: &Range<usize>| {
+            secret.start < replaced.end && replaced.start < secret.end
+                || secret.len() >= MIN_COPIED_BYTES && edit.text.contains(&text[secret.clone()])
         };
-        let mut writing = fix.edits.iter().filter(|edit| !edit.text.is_empty());
-        if writing.any(shows_secret) { &[] } else { &fix.edits }
+        !edit.text.is_empty() && self.secrets(edit.span).iter().any(is_shown)
     }
 
     /// An edit's text, with the line ends of its file.

@@ -3,7 +3,7 @@
 use std::io;
 
 use serde_json::{Value, json};
-use tfsight_lint::{Finding, Severity};
+use tfsight_lint::{Edit, Finding, Severity};
 use tfsight_syntax::Span;
 
 use crate::inert::markdown;
@@ -30,14 +30,28 @@ fn diagnostic(finding: &Finding, files: &Files<'_>) -> Value {
         },
         "code": { "value": &*finding.rule },
     });
-    // Each suggestion is accepted alone and lies in the diagnostic's file, so only such a fix fits.
-    if let Some([edit]) = finding.fix.as_ref().map(|fix| files.edits(fix))
-        && edit.span.file == finding.span.file
-    {
+    if let Some(edit) = suggestion(finding, files) {
         diagnostic["suggestions"] =
-            json!([{ "range": range(edit.span, files), "text": files.new_text(edit) }]);
+            json!([{ "range": range(edit.span, files), "text": files.new_text(&edit) }]);
     }
     diagnostic
+}
+
+/// A reviewer accepts each suggestion alone, so a fix's edits become one, in the finding's file.
+fn suggestion(finding: &Finding, files: &Files<'_>) -> Option<Edit> {
+    let mut edits: Vec<_> = finding.fix.as_ref()?.edits.iter().collect();
+    edits.sort_by_key(|edit| edit.span);
+    let (first, last) = (edits.first()?.span, edits.last()?.span);
+    if first.file != finding.span.file || last.file != finding.span.file {
+        return None;
+    }
+    let source = files.source(first);
+    let (mut text, mut copied) = (String::new(), first.start as usize);
+    for edit in edits {
+        text.extend([source.text.get(copied..edit.span.start as usize)?, &edit.text]);
+        copied = edit.span.end as usize;
+    }
+    Some(Edit::replace(first.to(last), text)).filter(|edit| !files.shows_secret(edit))
 }
 
 /// Columns count bytes, those of a byte-order mark included.
