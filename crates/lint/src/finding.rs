@@ -7,6 +7,7 @@ use tfsight_analysis::Certainty;
 use tfsight_syntax::{SmolStr, Source, Span};
 
 const MAX_RELATED: usize = 16;
+const MAX_HOPS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -115,6 +116,19 @@ impl Finding {
     pub fn related(&mut self, span: Span, message: impl Into<String>) -> &mut Self {
         if self.related.len() < MAX_RELATED && !self.spans().any(|known| known == span) {
             self.related.push(Related { span, message: message.into() });
+        }
+        self
+    }
+
+    /// Shows the first few references on a value's way, leaving out those in places already shown.
+    pub fn passes_through(&mut self, hops: impl IntoIterator<Item = Span>) -> &mut Self {
+        let limit = self.related.len() + MAX_HOPS;
+        for hop in hops {
+            if self.related.len() < limit
+                && !self.spans().any(|shown| shown.contains(hop) || hop.contains(shown))
+            {
+                self.related(hop, "the value passes through here");
+            }
         }
         self
     }

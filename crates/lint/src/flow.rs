@@ -1,14 +1,13 @@
 //! Flows from one cause into replacing arguments.
 
 use rustc_hash::FxHashMap;
-use tfsight_analysis::{Instance, Marks, Origin, Plan, Value};
+use tfsight_analysis::{Instance, Marks, Origin, Plan, Trail, Value};
 use tfsight_syntax::Span;
 
 use crate::replacing::{Replacing, is_ignored, replacing_values};
-use crate::{Finding, Reporter};
+use crate::{Finding, Reporter, Severity};
 
-/// How many references on the way, and how many further effects, a finding shows.
-const MAX_SHOWN: usize = 4;
+const MAX_EFFECTS: usize = 10;
 
 pub struct Flow<'a, C> {
     pub cause: C,
@@ -25,7 +24,7 @@ pub fn flows<'a, C>(
     plan: &Plan<'a>,
     marks: Marks,
     is_effect: impl Fn(&Replacing<'a>) -> bool,
-    cause_of: impl Fn(Value<'a>) -> Option<(Span, C)>,
+    cause_of: impl Fn(&Trail<'_, 'a>) -> Option<(Span, C)>,
 ) -> Vec<Flow<'a, C>> {
     let mut flows = Vec::<Flow<C>>::new();
     let mut by_cause = FxHashMap::default();
@@ -36,8 +35,8 @@ pub fn flows<'a, C>(
         .filter(is_effect)
     {
         effect.value.trace(marks, |trail| {
-            let Some((place, cause)) = cause_of(trail.cause()) else {
-                return !is_frozen(trail.cause());
+            let Some((place, cause)) = cause_of(&trail) else {
+                return !is_frozen(trail.cause()) && !trail.cause().is_guessed();
             };
             let position = *by_cause.entry(place).or_insert_with(|| {
                 flows.push(Flow {
@@ -49,7 +48,7 @@ pub fn flows<'a, C>(
                 flows.len() - 1
             });
             let effects = &mut flows[position].effects;
-            if effects.len() <= MAX_SHOWN
+            if effects.len() < MAX_EFFECTS
                 && !effects.iter().any(|known| known.argument.span == effect.argument.span)
             {
                 effects.push(effect.clone());
@@ -57,6 +56,7 @@ pub fn flows<'a, C>(
             false
         });
     }
+    flows.iter_mut().for_each(|flow| flow.effects.sort_by_key(Replacing::is_doubtful));
     flows
 }
 
@@ -91,9 +91,11 @@ impl<C> Flow<'_, C> {
         for (span, label) in causes.into_iter().filter(|(span, _)| !place.contains(*span)) {
             finding.related(span, label);
         }
-        let is_new = |hop: &&Span| !place.contains(**hop) && !hop.contains(self.source.span());
-        for hop in self.hops.iter().filter(is_new).take(MAX_SHOWN) {
-            finding.related(*hop, "the value passes through here");
+        finding.passes_through(
+            self.hops.iter().copied().filter(|hop| !hop.contains(self.source.span())),
+        );
+        if self.effects[0].is_doubtful() {
+            finding.severity(Severity::Note).message.push_str(", for some values");
         }
         for effect in &self.effects[1..] {
             finding.related(

@@ -4,10 +4,10 @@
 use std::sync::LazyLock;
 
 use tfsight_analysis::{Argument, BlockSchema, Instance, Marks, Path, Value};
-use tfsight_providers::Replacement;
+use tfsight_providers::{Attribute, Replacement};
 use tfsight_syntax::{Expr, ExprKind, Step, StepKind};
 
-use crate::data::{Table, table};
+use crate::data::{Table, table, text, texts};
 
 /// A value whose change replaces `instance`.
 #[derive(Clone)]
@@ -18,15 +18,39 @@ pub struct Replacing<'a> {
     pub name: String,
     /// The argument's value, or the member of it that counts.
     pub value: Value<'a>,
-    pub replacement: Replacement,
+    replacement: Replacement,
 }
 
 impl Replacing<'_> {
+    /// The provider replaces for some changes of this argument only.
+    pub fn is_doubtful(&self) -> bool {
+        self.replacement == Replacement::Sometimes
+    }
+
     /// The argument exists to force replacement, or the resource to be replaced.
     pub fn is_deliberate(&self) -> bool {
         static DISPOSABLE: LazyLock<Table> = table!("disposable");
         ["trigger", "keeper", "rotate_when"].iter().any(|word| self.argument.name.contains(word))
             || DISPOSABLE.rows(self.instance.type_name()).next().is_some()
+    }
+}
+
+/// The provider's answer, settled where it depends on a switch of the same resource.
+pub fn replacement_of(instance: &Instance<'_>, attribute: &Attribute) -> Replacement {
+    static SWITCHES: LazyLock<Table> = table!("replacing-switches");
+    if attribute.replacement != Replacement::Sometimes {
+        return attribute.replacement;
+    }
+    let row = SWITCHES
+        .rows(instance.type_name())
+        .find(|row| texts(row, "arguments").any(|name| attribute.name == name));
+    match row
+        .and_then(|row| text(row, "switch"))
+        .map(|name| instance.get(name).map_or(Some(false), Value::as_bool))
+    {
+        Some(Some(true)) => Replacement::Always,
+        Some(Some(false)) => Replacement::Never,
+        _ => Replacement::Sometimes,
     }
 }
 
@@ -55,7 +79,7 @@ pub fn replacing_parts<'a>(
     argument: &'a Argument<'a>,
 ) -> Vec<Replacing<'a>> {
     let mut parts = Vec::new();
-    collect_parts(path.body.schema, argument.name, argument.value, &mut parts);
+    collect_parts(instance, path.body.schema, argument.name, argument.value, &mut parts);
     if parts.is_empty() {
         return Vec::new();
     }
@@ -89,6 +113,7 @@ pub fn replacing_parts<'a>(
 }
 
 fn collect_parts<'a>(
+    instance: &Instance<'a>,
     schema: BlockSchema<'a>,
     name: &str,
     value: Value<'a>,
@@ -96,8 +121,9 @@ fn collect_parts<'a>(
 ) {
     let Some(attribute) = schema.attribute(name) else { return };
     if attribute.members.is_none() {
-        if attribute.replacement.may_replace() {
-            parts.push((value, attribute.replacement));
+        let replacement = replacement_of(instance, attribute);
+        if replacement.may_replace() {
+            parts.push((value, replacement));
         }
         return;
     }
@@ -107,7 +133,7 @@ fn collect_parts<'a>(
         is_single.then_some(value).into_iter().chain(value.parts().filter(move |_| !is_single))
     }) {
         for entry in object.as_mapping().unwrap_or_default() {
-            collect_parts(schema.nested(name), entry.key, entry.value, parts);
+            collect_parts(instance, schema.nested(name), entry.key, entry.value, parts);
         }
     }
 }

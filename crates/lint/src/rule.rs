@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashMap;
 use tfsight_analysis::{Instance, Plan};
 use tfsight_syntax::{Expr, Span};
 
@@ -137,15 +138,6 @@ pub struct Reporter<'r> {
 }
 
 impl Reporter<'_> {
-    /// The position that the next finding will have, for adding to it later.
-    pub fn count(&self) -> usize {
-        self.findings.len()
-    }
-
-    pub fn finding(&mut self, position: usize) -> &mut Finding {
-        &mut self.findings[position]
-    }
-
     /// Adds a finding of the rule's default severity.
     pub fn report(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
         self.findings.push_mut(Finding {
@@ -157,5 +149,20 @@ impl Reporter<'_> {
             related: Vec::new(),
             fix: None,
         })
+    }
+}
+
+/// Gathers the effects of each cause under one finding.
+pub struct Causes<K>(FxHashMap<K, usize>);
+
+impl<K: Eq + std::hash::Hash> Causes<K> {
+    pub fn new() -> Self {
+        Self(FxHashMap::default())
+    }
+
+    /// The finding that a cause has already. Otherwise the next one reported becomes it.
+    pub fn earlier<'r>(&mut self, cause: K, out: &'r mut Reporter<'_>) -> Option<&'r mut Finding> {
+        let position = *self.0.entry(cause).or_insert(out.findings.len());
+        out.findings.get_mut(position)
     }
 }

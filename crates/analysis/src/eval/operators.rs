@@ -82,7 +82,7 @@ impl<'a> Evaluator<'a> {
 
 fn equality<'a>(operator: BinaryOperator, pair: [Value<'a>; 2], make: Maker<'a>) -> Value<'a> {
     let [left, right] = pair;
-    let reads_members = !left.is_null() && !right.is_null();
+    let reads_members = !pair.iter().any(|side| side.is_null() || side.length() == Some(0));
     let mut marks = if reads_members {
         left.marks() | right.marks()
     } else {

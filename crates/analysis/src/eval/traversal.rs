@@ -158,7 +158,9 @@ impl<'a> Evaluator<'a> {
     /// Notes a list that some input leaves empty, when nothing at all guards its use.
     pub(super) fn check_not_empty(&mut self, list: Value<'a>, span: Span, env: &Env<'a>) {
         let is_empty = |alternative: Value| alternative.as_sequence().is_some_and(<[_]>::is_empty);
-        let is_guarded = env.is_tried || env.is_in_branch || !env.presence.is_certain();
+        let hangs_on_something =
+            !env.presence.is_certain() || !(env.presence.marks | env.decided_by).is_empty();
+        let is_guarded = env.is_tried || env.is_in_branch || hangs_on_something;
         if !is_guarded && !list.is_known() && list.alternatives().any(is_empty) {
             self.report(ProblemKind::MayBeEmpty(list), span, list.own_marks(), env);
         }

@@ -101,6 +101,11 @@ impl<'a> Trail<'_, 'a> {
         self.steps[self.steps.len() - 1]
     }
 
+    /// The cause only decides between other values somewhere on the way.
+    pub fn is_through_condition(&self) -> bool {
+        self.steps.windows(2).any(|pair| matches!(pair[0].origin(), Origin::Chosen { condition, .. } if condition.address() == pair[1].address()))
+    }
+
     /// The references to variables, locals and outputs on the way, from cause to effect.
     pub fn hops(&self) -> Vec<Span> {
         let is_reference = |step: &&Value| matches!(step.origin(), Origin::Named(inner) if inner.span() != step.span());
@@ -149,6 +154,17 @@ impl<'a> Value<'a> {
             Origin::Attribute { object, name, .. } => Some((object.instance, name)),
             _ => None,
         })
+    }
+
+    /// A member was asked for by name, of a mapping whose names were lost. It is then any of the
+    /// members, and what they depend on says little about it.
+    pub fn is_guessed(self) -> bool {
+        let Origin::Picked { from, key, member: Some(member) } = self.origin() else {
+            return false;
+        };
+        let has_lost_names =
+            from.as_unknown().is_some_and(|unknown| matches!(unknown.shape, Shape::Each(_)));
+        has_lost_names && key.as_str().is_some() && member.result_of("one of").is_some()
     }
 
     /// The resource instance or block that this value is.

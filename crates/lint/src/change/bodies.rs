@@ -6,7 +6,7 @@ use tfsight_syntax::Span;
 
 use super::address::Pairing;
 use super::difference::difference;
-use crate::replacing::{Ignored, ignored};
+use crate::replacing::{Ignored, ignored, replacement_of};
 
 pub struct Edit<'a> {
     /// A dotted path.
@@ -99,7 +99,7 @@ impl<'a> Comparison<'_, 'a> {
             let replacement = if attribute.members.is_some() {
                 self.by_member(path.body.schema.nested(name), [before, after])
             } else {
-                attribute.replacement
+                replacement_of(self.instance, attribute)
             };
             self.edits.push(Edit {
                 name: format!("{path}{name}"),

@@ -114,8 +114,7 @@ fn add_value_links<'a>(
                 !is_ignored(object.instance, name)
             }
             Origin::Attribute { object, name, configured: None } => {
-                let is_doubtful =
-                    replacing.replacement == tfsight_providers::Replacement::Sometimes;
+                let is_doubtful = replacing.is_doubtful();
                 let link = Link {
                     dependent,
                     span: replacing.argument.span,
@@ -127,7 +126,7 @@ fn add_value_links<'a>(
                 links.entry(object.instance.fingerprint).or_default().push(link);
                 false
             }
-            _ => true,
+            _ => !trail.cause().is_guessed(),
         });
     }
 }

@@ -6,7 +6,7 @@ use tfsight_syntax::{Block, Span};
 use crate::data::{Table, has_value, table, text, texts};
 use crate::identity::Parents;
 use crate::replacing::{Ignored, ignored};
-use crate::rule::meta;
+use crate::rule::{Causes, meta};
 use crate::{Context, Reporter, Rule};
 
 static PAIRS: LazyLock<Table> = table!("inline-and-standalone");
@@ -62,7 +62,7 @@ resource "azurerm_subnet" "data" {
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
         let mut parents = Parents::new(plan);
-        let mut reported = rustc_hash::FxHashMap::default();
+        let mut causes = Causes::new();
         for &child in plan.instances.iter().filter(|instance| instance.is_managed()) {
             for row in
                 PAIRS.rows(child.type_name()).filter(|row| has_value(row, "when", &child.body))
@@ -78,11 +78,10 @@ resource "azurerm_subnet" "data" {
                     continue;
                 };
                 // One inline list is one cause, however many resources it undoes.
-                if let Some(&earlier) = reported.get(&inline) {
-                    out.finding(earlier).related(link.span, "this is undone too");
+                if let Some(earlier) = causes.earlier(inline, out) {
+                    earlier.related(link.span, "this is undone too");
                     continue;
                 }
-                reported.insert(inline, out.count());
                 let message = format!(
                     "{} manages all of `{name}`, so its applies undo {}",
                     parent.declaration.address(),

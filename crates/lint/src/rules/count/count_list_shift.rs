@@ -1,4 +1,4 @@
-use tfsight_analysis::{Marks, Plan, Value};
+use tfsight_analysis::{Marks, Plan, Trail, Value};
 
 use super::picks::Pick;
 use crate::flow::flows;
@@ -43,8 +43,8 @@ resource "azurerm_resource_group" "team" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
-        let counted_list = |value: Value<'a>| {
-            let pick = Pick::of(value)?;
+        let counted_list = |trail: &Trail<'_, 'a>| {
+            let pick = Pick::of(trail.cause())?;
             let count = pick.count()?;
             // A list of other resources shifts only because they do, and that is reported there.
             let can_shift = !pick.list.has(Marks::RESOURCE)
@@ -54,8 +54,12 @@ resource "azurerm_resource_group" "team" {
             (can_shift && count.alternatives().any(is_length))
                 .then_some((count.span(), count.span()))
         };
-        for flow in flows(plan, Marks::COUNT_INDEX, |effect| !effect.is_deliberate(), counted_list)
-        {
+        for flow in flows(
+            plan,
+            Marks::COUNT_INDEX,
+            |effect| !effect.is_deliberate() && !effect.is_doubtful(),
+            counted_list,
+        ) {
             let precious = flow.effects.iter().find(|effect| {
                 holds_data(effect.instance)
                     && !effect.instance.has_lifecycle_flag("prevent_destroy")

@@ -1,7 +1,7 @@
 use tfsight_analysis::{Certainty, FailureKind, Origin, Plan, ProblemKind, Value};
 
 use super::picks::source_count;
-use crate::rule::meta;
+use crate::rule::{Causes, meta};
 use crate::{Context, Reporter, Rule, Severity};
 
 pub struct IndexEmpty;
@@ -45,6 +45,7 @@ output "name" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        let mut causes = Causes::new();
         for problem in &plan.problems {
             let (list, severity, message) = match problem.kind {
                 ProblemKind::MayBeEmpty(list) => (
@@ -77,6 +78,11 @@ output "name" {
             let cause = source_count(list).or(condition_of(list));
             // Alternatives that were combined from several conditions may be impossible.
             if cause.is_none() && !list.is_known() {
+                continue;
+            }
+            let place = (cause.map_or(problem.span, Value::span), severity);
+            if let Some(earlier) = causes.earlier(place, out) {
+                earlier.related(problem.span, "this fails too");
                 continue;
             }
             let finding = out.report(problem.span, message).severity(severity);

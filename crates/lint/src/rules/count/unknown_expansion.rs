@@ -1,6 +1,6 @@
 use tfsight_analysis::{Marks, Origin, Plan, Value};
 
-use crate::rule::meta;
+use crate::rule::{Causes, meta};
 use crate::{Context, Reporter, Rule};
 
 pub struct UnknownExpansion;
@@ -36,6 +36,7 @@ resource "terraform_data" "user" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        let mut causes = Causes::new();
         for expansion in &plan.expansions {
             let Some(repetition) =
                 expansion.repetition.filter(|it| it.value.own_marks().contains(Marks::APPLY_TIME))
@@ -46,6 +47,10 @@ resource "terraform_data" "user" {
             let what = if repetition.is_count() { "the count of" } else { "the keys of" };
             let span = repetition.attribute.span();
             let address = expansion.declaration.address();
+            if let Some(earlier) = causes.earlier(source.span(), out) {
+                earlier.related(span, format!("it also decides {what} {address}"));
+                continue;
+            }
             let finding = out.report(span, format!("a first plan fails: {name} is unknown until apply, and decides {what} {address}"));
             finding.help(if repetition.is_count() {
                 "Decide the count from something known, such as a flag, or wrap the id in an object and test that for null."
@@ -55,10 +60,7 @@ resource "terraform_data" "user" {
             if !span.contains(source.span()) {
                 finding.related(source.span(), "this is unknown until apply");
             }
-            hops.into_iter()
-                .filter(|hop| !span.contains(*hop))
-                .take(3)
-                .for_each(|hop| _ = finding.related(hop, "the value passes through here"));
+            finding.passes_through(hops);
         }
     }
 }
@@ -67,7 +69,9 @@ fn unknown_source(value: Value<'_>) -> Option<(Value<'_>, String, Vec<tfsight_sy
     let mut found = None;
     value.trace_own(Marks::APPLY_TIME, |trail| {
         let name = match trail.cause().origin() {
-            _ if found.is_some() => return false,
+            _ if found.is_some() || trail.cause().is_guessed() => return false,
+            // A template that could not be read may not use the unknown at all.
+            Origin::Call { name: "templatefile", .. } => return false,
             Origin::Attribute { object, name, configured: None } => {
                 format!("{}.{name}", object.instance.declaration.address())
             }

@@ -1,4 +1,4 @@
-use tfsight_analysis::{DeferralCause, Instance, Marks, Plan};
+use tfsight_analysis::{DeferralCause, Instance, Marks, Plan, Trail};
 use tfsight_syntax::Span;
 
 use crate::flow::{computed_by_lookup, flows};
@@ -51,8 +51,8 @@ resource "azurerm_network_security_group" "web" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
-        let deferred_lookup = |value| {
-            let (lookup, _) = computed_by_lookup(value)?;
+        let deferred_lookup = |trail: &Trail<'_, 'a>| {
+            let (lookup, _) = computed_by_lookup(trail.cause())?;
             lookup.deferral.map(|_| (lookup.declaration.header(), lookup))
         };
         for flow in flows(plan, Marks::DEFERRED, |_| true, deferred_lookup) {

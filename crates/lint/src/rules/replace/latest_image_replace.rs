@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use tfsight_analysis::{Body, Instance, Marks, Origin, Piece, Plan, Value};
+use tfsight_analysis::{Body, Instance, Marks, Origin, Piece, Plan, Trail, Value};
 use tfsight_syntax::Block;
 
 use crate::data::{Table, table, text, texts};
@@ -69,8 +69,9 @@ resource "azurerm_managed_disk" "system" {
         {
             return;
         }
-        let newest_lookup = |value| {
-            let (lookup, attribute) = computed_by_lookup(value)?;
+        let newest_lookup = |trail: &Trail<'_, 'a>| {
+            let (lookup, attribute) =
+                computed_by_lookup(trail.cause()).filter(|_| !trail.is_through_condition())?;
             let row = moving_rows(lookup)
                 .find(|row| texts(row, "attributes").any(|name| name == attribute))?;
             let choice = text(row, "argument").and_then(|name| lookup.body.argument(name));

@@ -1,4 +1,4 @@
-use tfsight_analysis::{Marks, Plan, Scenario};
+use tfsight_analysis::{Marks, Plan, Scenario, Trail};
 
 use crate::flow::{computed_by_lookup, flows};
 use crate::rule::meta;
@@ -48,8 +48,8 @@ resource "azurerm_network_security_group" "web" {
         {
             return;
         }
-        let undeferred_lookup = |value| {
-            let (lookup, _) = computed_by_lookup(value)?;
+        let undeferred_lookup = |trail: &Trail<'_, 'a>| {
+            let (lookup, _) = computed_by_lookup(trail.cause())?;
             lookup.deferral.is_none().then(|| (lookup.declaration.header(), lookup.declaration))
         };
         for flow in flows(plan, Marks::LOOKUP, |effect| !effect.is_deliberate(), undeferred_lookup)

@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use tfsight_analysis::{Marks, Origin, Plan, Value};
+use tfsight_analysis::{Marks, Origin, Plan, Trail};
 
 use crate::data::{Table, table, texts};
 use crate::flow::flows;
@@ -63,11 +63,19 @@ resource "azurerm_container_group" "importer" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
-        let rotating_key = |value: Value<'a>| match value.origin() {
+        let rotating_key = |trail: &Trail<'_, 'a>| match trail.cause().origin() {
+            // A secret that holds a document is mostly settings, and rarely rotated whole.
+            _ if trail.is_through_condition()
+                || trail.steps.iter().any(|step| {
+                    matches!(step.origin(), Origin::Call { name: "jsondecode" | "yamldecode", .. })
+                }) =>
+            {
+                None
+            }
             Origin::Attribute { object, name, configured: None }
                 if is_rotated(object.instance.type_name(), name) =>
             {
-                Some((value.span(), (object.instance.declaration.address(), name)))
+                Some((trail.cause().span(), (object.instance.declaration.address(), name)))
             }
             _ => None,
         };

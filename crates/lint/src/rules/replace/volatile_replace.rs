@@ -1,4 +1,4 @@
-use tfsight_analysis::{Marks, Origin, Plan, Value};
+use tfsight_analysis::{Marks, Origin, Plan, Trail};
 
 use crate::flow::flows;
 use crate::rule::meta;
@@ -33,11 +33,11 @@ resource "azurerm_resource_group" "build" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
-        let volatile_call = |value: Value<'a>| match value.origin() {
+        let volatile_call = |trail: &Trail<'_, 'a>| match trail.cause().origin() {
             Origin::Call { name, arguments, .. }
                 if !arguments.iter().any(|argument| argument.has(Marks::VOLATILE)) =>
             {
-                Some((value.span(), name))
+                Some((trail.cause().span(), name))
             }
             _ => None,
         };
