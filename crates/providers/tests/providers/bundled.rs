@@ -94,3 +94,12 @@ fn known_validators() {
     );
     assert!(validation("azurerm_virtual_machine_extension.settings").json);
 }
+
+#[test]
+fn an_optional_set_with_required_members_is_optional() {
+    let registry = Registry::bundled();
+    let Item::Block(monitor) = item(&registry, "aws_appconfig_environment.monitor") else {
+        panic!("not a block")
+    };
+    assert_eq!(monitor.min_items, 0);
+}
