@@ -2,6 +2,7 @@
 
 mod change;
 mod check;
+mod cycles;
 mod data;
 mod declared;
 mod edits;

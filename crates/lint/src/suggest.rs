@@ -1,5 +1,6 @@
 //! "Did you mean".
 
+use tfsight_analysis::{Address, Declaration, Module};
 use tfsight_syntax::Span;
 
 use crate::{Edit, Finding, Safety};
@@ -15,6 +16,23 @@ pub fn nearest<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) ->
         .filter(|(distance, _)| *distance <= limit && *distance < name.len())
         .min()
         .map(|(_, candidate)| candidate)
+}
+
+/// The declared address that is near in its name or in its type, and the same in the other.
+pub fn nearest_address<'m>(
+    address: Address<'_>,
+    module: &'m Module,
+    is_candidate: impl Fn(Address<'m>) -> bool,
+) -> Option<Address<'m>> {
+    let declared =
+        || module.declared(address.kind).map(Declaration::address).filter(|it| is_candidate(*it));
+    let names = declared().filter(|it| it.type_name == address.type_name).map(|it| it.name);
+    let types = declared().filter(|it| it.name == address.name).map(|it| it.type_name);
+    let meant = match nearest(address.name, names) {
+        Some(name) => Address { name, ..address },
+        None => Address { type_name: nearest(address.type_name, types)?, ..address },
+    };
+    module.find(meant).map(Declaration::address)
 }
 
 pub fn did_you_mean(candidate: &str) -> String {

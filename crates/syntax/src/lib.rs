@@ -72,3 +72,8 @@ pub fn parse_expression(source: &Source) -> Result<Expr, SyntaxError> {
         .and_then(|()| native::expression(Input::of_source(source)))
         .map_err(|error| *error)
 }
+
+/// Whether the text could be written as a bare name.
+pub fn is_identifier(text: &str) -> bool {
+    !text.is_empty() && outline::word_length(text) == text.len()
+}

@@ -5,6 +5,7 @@ use std::fmt;
 use tfsight_syntax::{Block, Expr, ExprKind, Span, Step, StepKind};
 
 use super::{Address, DeclarationKind, Module};
+use crate::Workspace;
 
 /// A resource or module call, or one instance of it, as seen from a module. Displays as written.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -134,6 +135,29 @@ impl Module {
     ) -> impl Iterator<Item = (ObjectPath<'m>, &'m Block)> {
         self.blocks_of(kind)
             .filter_map(|block| Some((ObjectPath::parse(block.expr(argument)?)?, block)))
+    }
+}
+
+impl Workspace {
+    /// The first part of a path that is surely not declared, and the module that lacks it.
+    pub fn first_undeclared<'w, 'p>(
+        &'w self,
+        mut module: &'w Module,
+        path: &ObjectPath<'p>,
+    ) -> Option<(&'w Module, Address<'p>)> {
+        for part in &path.parts {
+            match module.find(part.address) {
+                Some(call) => {
+                    module = self.module(
+                        &module
+                            .local_callee(call)
+                            .filter(|_| call.kind == DeclarationKind::Call)?,
+                    )?
+                }
+                None => return (!module.is_incomplete()).then_some((module, part.address)),
+            }
+        }
+        None
     }
 }
 

@@ -6,6 +6,7 @@ mod deferred_data_replace;
 mod edit_forces_replace;
 mod latest_image_replace;
 mod lookup_feeds_replace;
+mod moved_invalid;
 mod perpetual_replace;
 mod rename_without_moved;
 mod rotating_key_replace;
@@ -24,4 +25,5 @@ pub(super) static RULES: &[&dyn Rule] = &[
     &create_before_destroy_name::CreateBeforeDestroyName,
     &edit_forces_replace::EditForcesReplace,
     &rename_without_moved::RenameWithoutMoved,
+    &moved_invalid::MovedInvalid,
 ];

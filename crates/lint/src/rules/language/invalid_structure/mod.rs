@@ -1,0 +1,118 @@
+mod blocks;
+mod combinations;
+mod forms;
+mod grammar;
+mod providers;
+
+use rustc_hash::FxHashSet;
+use tfsight_analysis::{DeclarationKind, Marks, Plan, ProblemKind, Scenario};
+
+use super::syntax::{is_in_override, is_override};
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+pub struct InvalidStructure;
+
+impl Rule for InvalidStructure {
+    meta! {
+        "invalid-structure", Validate, Error;
+        summary: "One of the language's own blocks or meta-arguments is written wrongly.",
+        explanation: "
+Covers what Terraform itself defines, as opposed to a provider: unknown, missing and repeated
+arguments and blocks, labels and names, type and version constraints, arguments that must be
+constants or plain references, `count` together with `for_each`, overrides with nothing to override,
+and outputs of a root module that reveal a sensitive value.
+
+Whatever either Terraform 1.15 or OpenTofu 1.11 allows is accepted.",
+        fails: r#"
+resource "terraform_data" "main" {
+  lifecycle {
+    prevent_destory = true
+  }
+}
+"#,
+        passes: r#"
+resource "terraform_data" "main" {
+  lifecycle {
+    prevent_destroy = true
+  }
+}
+"#,
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        for name in cx.module.files.iter().flat_map(|file| &file.attributes).map(|it| &it.name) {
+            out.report(name.span, format!("the argument `{name}` stands outside any block"))
+                .help("Put it in a `locals` block, or in a tfvars file if it sets a variable.");
+        }
+        // An override of a block that could not be read is only a part of one.
+        let is_partial = |span| cx.module.is_incomplete() && is_in_override(span, cx);
+        for block in cx.module.blocks.iter().filter(|block| !is_partial(block.span)) {
+            blocks::check_top_level(block, out);
+            combinations::check_combinations(block, cx, out);
+        }
+        if cx.module.files.last().is_some_and(|file| is_override(file)) {
+            check_overrides(cx, out);
+        }
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        for problem in &plan.problems {
+            if let ProblemKind::TypeConstraint(complaint) = problem.kind {
+                out.report(problem.span, complaint);
+            }
+        }
+        if plan.scenario == Scenario::Open && !plan.has_callers && cx.module.is_root() {
+            check_root_outputs(plan, out);
+        }
+    }
+}
+
+/// Whether a module call's argument is for Terraform itself, rather than for a variable.
+pub fn is_call_setting(name: &str) -> bool {
+    grammar::MODULE.form_of(name).is_some() || grammar::MODULE.nested(name).is_some()
+}
+
+fn check_overrides(cx: &Context<'_>, out: &mut Reporter<'_>) {
+    let blocks_of = |overriding: bool| {
+        let files = cx.module.files.iter().filter(move |file| is_override(file) == overriding);
+        files.flat_map(|file| &file.blocks)
+    };
+    for block in blocks_of(true).filter(|block| block.kind.text != "locals") {
+        if let Some(first) = block.expr("depends_on").and_then(|list| list.items().first()) {
+            out.report(first.span, "an override file cannot change `depends_on`");
+        }
+    }
+    let locals = blocks_of(false).filter(|block| block.kind.text == "locals");
+    let locals: FxHashSet<_> =
+        locals.flat_map(|block| &block.attributes).map(|local| &*local.name).collect();
+    for declaration in &cx.module.declarations {
+        let has_base =
+            declaration.kind == DeclarationKind::Local && locals.contains(&*declaration.name);
+        if !has_base && !cx.module.is_incomplete() && is_in_override(declaration.header(), cx) {
+            let address = declaration.address();
+            out.report(
+                declaration.header(),
+                format!("there is no `{address}` for this to override"),
+            )
+            .help("Declare it in a file whose name does not end in `override`.");
+        }
+    }
+}
+
+fn check_root_outputs(plan: &Plan<'_>, out: &mut Reporter<'_>) {
+    for output in plan.entry.declared(DeclarationKind::Output) {
+        let is_secret = plan.scopes[0].value(output).is_some_and(|it| it.has(Marks::SENSITIVE));
+        let is_marked =
+            output.block.expr("sensitive").is_some_and(|it| it.as_bool() != Some(false));
+        if output.has_flag("ephemeral") {
+            out.report(output.header(), "an output of a root module cannot be ephemeral");
+        } else if is_secret && !is_marked {
+            out.report(
+                output.header(),
+                "this output of a root module holds a sensitive value, and is not marked so",
+            )
+            .help("Add `sensitive = true`.");
+        }
+    }
+}

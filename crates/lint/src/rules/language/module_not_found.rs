@@ -1,0 +1,81 @@
+use std::path::Path;
+
+use tfsight_analysis::{DeclarationKind, join_lexically};
+use tfsight_syntax::Expr;
+
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule, nearest};
+
+pub struct ModuleNotFound;
+
+impl Rule for ModuleNotFound {
+    meta! {
+        "module-not-found", Validate, Error;
+        summary: "A module call's local source leads nowhere.",
+        explanation: "
+A local source is a folder, relative to the calling module, and starts with `./` or `../`. Remote
+sources are not checked, as that would need the network.",
+        fails: r#"
+module "network" {
+  source = "./netwrok"
+}
+
+# file: network/main.tf
+locals {}
+"#,
+        passes: r#"
+module "network" {
+  source = "./network"
+}
+
+# file: network/main.tf
+locals {}
+"#,
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        for call in cx.module.declared(DeclarationKind::Call) {
+            let Some(source) = call.block.expr("source") else { continue };
+            match cx.module.local_callee(call) {
+                Some(folder) if cx.workspace.module(&folder).is_none() => {
+                    check_folder(&folder, source, cx, out)
+                }
+                Some(_) => {}
+                None => check_remote(source, cx, out),
+            }
+        }
+    }
+}
+
+/// Terraform accepts a folder with no configuration in it.
+fn check_folder(folder: &Path, source: &Expr, cx: &Context<'_>, out: &mut Reporter<'_>) {
+    let Err(error) = cx.workspace.files.list(folder) else { return };
+    let text = source.as_str().unwrap_or_default();
+    let finding = out.report(source.span, format!("the folder {text:?} cannot be read: {error}"));
+    if let Some(meant) = with_nearest_folder(folder, text, cx) {
+        finding.suggest(source.span, &format!("{meant:?}"));
+    }
+}
+
+fn with_nearest_folder(folder: &Path, source: &str, cx: &Context<'_>) -> Option<String> {
+    let name = folder.file_name()?.to_str()?;
+    let siblings = cx.workspace.files.list(folder.parent()?).ok()?;
+    let meant = nearest(name, siblings.iter().filter(|it| it.is_folder).map(|it| &*it.name))?;
+    let is_plain = !meant.contains(['$', '%']);
+    let start = source.trim_end_matches('/').strip_suffix(name).filter(|_| is_plain)?;
+    Some(format!("{start}{meant}"))
+}
+
+/// A registry address has three parts, and every other remote source has a host.
+fn check_remote(source: &Expr, cx: &Context<'_>, out: &mut Reporter<'_>) {
+    let Some(text) = source.as_str() else { return };
+    let package = text.split("//").next().unwrap_or(text);
+    let is_bare = !package.contains([':', '.', '@', '\\']) && !text.starts_with('/');
+    if is_bare && package.split('/').count() != 3 {
+        let finding = out.report(source.span, "this is neither a local path nor a remote address");
+        finding.help("A local source starts with `./` or `../`.");
+        if cx.workspace.module(&join_lexically(&cx.module.folder, text)).is_some() {
+            finding.suggest(source.span, &format!("\"./{text}\""));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+use tfsight_analysis::{DeclarationKind, Plan, ProblemKind};
+use tfsight_syntax::File;
+
+use super::problems::report_problem;
+use super::syntax::first_variable_part;
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule, Severity, nearest};
+
+pub struct TfvarsInvalid;
+
+impl Rule for TfvarsInvalid {
+    meta! {
+        "tfvars-invalid", Validate, Error;
+        summary: "A tfvars file in effect holds something that its variable cannot take.",
+        explanation: "
+Covers `terraform.tfvars`, `*.auto.tfvars`, their JSON forms and what is given on the command line:
+values of the wrong type, references, function calls and blocks.
+
+Terraform ignores a value for a variable that is not declared. That is a warning here when the name
+is a near miss of a variable that no tfvars file sets.",
+        fails: r#"
+variable "replicas" {
+  type = number
+}
+
+# file: terraform.tfvars
+replicas = "three"
+"#,
+        passes: r#"
+variable "replicas" {
+  type = number
+}
+
+# file: terraform.tfvars
+replicas = 3
+"#,
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        for file in cx.var_files {
+            for kind in file.blocks.iter().map(|block| &block.kind) {
+                out.report(kind.span, "a tfvars file holds only values, not blocks")
+                    .help("Write `name = value`.");
+            }
+            for argument in &file.attributes {
+                if cx.module.named(DeclarationKind::Variable, &argument.name).is_some()
+                    && let Some((span, what)) = first_variable_part(&argument.value)
+                {
+                    out.report(span, format!("a tfvars file holds only constants, not {what}"));
+                }
+            }
+            // A file from the command line may be meant for other modules.
+            if cx.module.automatic_var_files.contains(&file.source.path)
+                && !cx.module.is_incomplete()
+            {
+                check_names(file, cx, out);
+            }
+        }
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        for problem in &plan.problems {
+            if let ProblemKind::Supplied { variable, failure } = problem.kind {
+                let message = format_args!("this does not fit `{}`: {failure}", variable.address());
+                report_problem(problem, message, out);
+            }
+        }
+    }
+}
+
+fn check_names(file: &File, cx: &Context<'_>, out: &mut Reporter<'_>) {
+    let is_set = |name: &str| {
+        cx.var_files.iter().flat_map(|file| &file.attributes).any(|it| it.name.text == name)
+    };
+    for name in file.attributes.iter().map(|argument| &argument.name) {
+        let variables = cx.module.declared(DeclarationKind::Variable).map(|it| &*it.name);
+        if cx.module.named(DeclarationKind::Variable, name).is_none()
+            && let Some(meant) = nearest(name, variables).filter(|meant| !is_set(meant))
+        {
+            out.report(
+                name.span,
+                format!(
+                    "there is no variable `{name}`, so this is ignored and `{meant}` stays unset"
+                ),
+            )
+            .severity(Severity::Warning)
+            .suggest_nearest(name.span, name, [meant]);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+mod context;
+mod instance_keys;
+mod providers;
+mod undeclared;
+
+use tfsight_analysis::{FailureKind, Plan, ProblemKind, Target};
+
+use super::problems::report_problem;
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule, did_you_mean, nearest};
+
+pub struct UndefinedReference;
+
+impl Rule for UndefinedReference {
+    meta! {
+        "undefined-reference", Validate, Error;
+        summary: "A reference names something that does not exist where it is used.",
+        explanation: "
+Covers variables, locals, resources, data sources, module calls, provider aliases and import targets
+that are not declared; `count`, `each` and `self` outside their blocks; a missing or surplus instance
+key; and names in a `templatefile` template that the call does not supply.
+
+Terraform resolves references before it evaluates anything, so neither `try` nor a branch that is
+never taken hides the fault. A near name is offered as an unsafe fix.",
+        fails: r#"
+variable "region" {}
+
+output "region" {
+  value = var.regoin
+}
+"#,
+        passes: r#"
+variable "region" {}
+
+output "region" {
+  value = var.region
+}
+"#,
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        let is_complete = !cx.module.is_incomplete();
+        for reference in &cx.references.all {
+            match (reference.target, reference.declaration) {
+                (_, Some(target)) if target.is_in_check => {
+                    context::check_scoped(reference, target, out)
+                }
+                (_, Some(target)) if is_complete => {
+                    instance_keys::check(reference, target, cx, out)
+                }
+                (Target::Declared(address), None) if is_complete => {
+                    undeclared::report(reference, address, cx, out)
+                }
+                (Target::Declared(_), _) => {}
+                (Target::Context { root, name }, _) => {
+                    context::check_named(reference, root, name, out)
+                }
+                (Target::This, _) => context::check_self(reference, out),
+                (Target::Incomplete(root), _) => undeclared::report_bare(reference, root, cx, out),
+            }
+        }
+        if is_complete {
+            providers::check_aliases(cx, out);
+            undeclared::check_import_targets(cx, out);
+        }
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        for problem in &plan.problems {
+            if let ProblemKind::Failure(failure) = problem.kind
+                && let FailureKind::NoVariable(name, used) = failure.kind
+                && let Some(finding) = report_problem(problem, failure, out)
+            {
+                finding.related(used, "the template uses it here");
+                let given = failure.subject.as_mapping().unwrap_or_default().iter();
+                finding.help(nearest(name, given.map(|entry| entry.key)).map_or_else(
+                    || format!("Add `{name}` here; or write `$${{` in the template, if it is meant as text."),
+                    did_you_mean,
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use tfsight_analysis::functions;
+use tfsight_syntax::Name;
+
+use super::calls::{for_each_call, report_call};
+use super::syntax::last_name;
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+pub struct UnknownFunction;
+
+impl Rule for UnknownFunction {
+    meta! {
+        "unknown-function", Validate, Error;
+        summary: "A call names a function that neither Terraform nor OpenTofu has.",
+        explanation: "
+A provider's function, `provider::NAME::function`, needs the provider in the same module's
+`required_providers`.
+
+In a branch, a loop or a `try`, Terraform notices the fault late or never. There it is a warning.",
+        fails: r#"
+output "size" {
+  value = lenght(["a"])
+}
+"#,
+        passes: r#"
+output "size" {
+  value = length(["a"])
+}
+"#,
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        for_each_call(cx.module, |call, _| {
+            let name = call.name.strip_prefix("core::").unwrap_or(&call.name);
+            if let Some((provider, _)) =
+                name.strip_prefix("provider::").and_then(|it| it.split_once("::"))
+            {
+                check_provider(&call.name, provider, cx, out);
+            } else if functions::find(name).is_none() {
+                let span = call.name.span;
+                let finding =
+                    report_call(span, format!("there is no function `{name}`"), cx.module, out);
+                match name {
+                    "list" => finding.help("Write the list in brackets: `[a, b]`."),
+                    "map" => finding.help("Write the map in braces: `{ a = b }`."),
+                    _ => finding.suggest_nearest(
+                        last_name(span, name),
+                        name,
+                        functions::all().map(|it| it.name),
+                    ),
+                };
+            }
+        });
+    }
+}
+
+fn check_provider(name: &Name, provider: &str, cx: &Context<'_>, out: &mut Reporter<'_>) {
+    let is_required = cx.module.required_providers.iter().any(|it| it.name.text == provider);
+    if !is_required && !cx.module.is_incomplete() {
+        let fault = format!(
+            "`{provider}` is not in this module's `required_providers`, which its functions need"
+        );
+        report_call(name.span, fault, cx.module, out);
+    }
+}

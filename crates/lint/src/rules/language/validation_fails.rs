@@ -1,0 +1,92 @@
+use tfsight_analysis::{Certainty, DeclarationKind, Marks, Plan, Problem, ProblemKind, Value};
+use tfsight_syntax::{Expr, Span};
+
+use super::problems::{is_placeholder, report_problem};
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+pub struct ValidationFails;
+
+impl Rule for ValidationFails {
+    meta! {
+        "validation-fails", Validate, Error;
+        summary: "A validation, precondition or postcondition is false for the values in view.",
+        explanation: "
+Conditions are run on a caller's arguments, on the tfvars in effect and on defaults. For a validation
+the finding points at the value that is refused, and quotes the author's message unless that may
+hold a secret.
+
+A variable's own default that fails its validation is a warning, unless it is null or empty, which
+is a common way to say that it must be set.",
+        fails: r#"
+variable "tier" {
+  validation {
+    condition     = contains(["basic", "premium"], var.tier)
+    error_message = "The tier is basic or premium."
+  }
+}
+
+# file: terraform.tfvars
+tier = "gold"
+"#,
+        passes: r#"
+variable "tier" {
+  validation {
+    condition     = contains(["basic", "premium"], var.tier)
+    error_message = "The tier is basic or premium."
+  }
+}
+
+# file: terraform.tfvars
+tier = "premium"
+"#,
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        for problem in &plan.problems {
+            let ProblemKind::Condition { keyword, message, value } = problem.kind else { continue };
+            // Conditions are often written to stop a run in which nothing was chosen.
+            if problem.certainty == Certainty::Defaults && value.is_none_or(is_placeholder) {
+                continue;
+            }
+            let subject = match problem.owner {
+                Some(owner) if value.is_some() => {
+                    format!("this fails a validation of `{}`", owner.address())
+                }
+                _ => format!("this {keyword} is false"),
+            };
+            let placed =
+                Problem { span: refused_value(problem, cx).unwrap_or(problem.span), ..*problem };
+            if let Some(finding) = report_problem(&placed, subject, out) {
+                finding
+                    .related
+                    .retain(|related| Some(related.span) != problem.owner.map(|it| it.header()));
+                finding.related(problem.span, "this condition is false");
+                finding.help = quotable(message, value);
+            }
+        }
+    }
+}
+
+/// Where a variable got its value: a caller's argument, the call that omits it, tfvars or its default.
+fn refused_value(problem: &Problem<'_>, cx: &Context<'_>) -> Option<Span> {
+    let variable = problem.owner.filter(|owner| owner.kind == DeclarationKind::Variable)?;
+    let given: Option<&Expr> = match problem.scope.caller {
+        Some(caller) => {
+            let argument = caller.call.block.expr(&variable.name);
+            return Some(argument.map_or(caller.call.header(), |argument| argument.span));
+        }
+        None => {
+            let mut supplied = cx.var_files.iter().flat_map(|file| &file.attributes);
+            supplied.rfind(|it| it.name.text == variable.name.text).map(|it| &it.value)
+        }
+    };
+    given.or(variable.block.expr("default")).map(|expr| expr.span)
+}
+
+fn quotable(message: Value<'_>, value: Option<Value<'_>>) -> Option<String> {
+    let is_derived =
+        !message.marks().is_empty() && value.is_some_and(|it| it.has(Marks::SENSITIVE));
+    let text = message.as_str().filter(|_| !message.has(Marks::SENSITIVE) && !is_derived)?;
+    Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
