@@ -72,11 +72,11 @@ impl<'a> Evaluator<'a> {
             collection = make.unknown(Type::Any);
         }
         let spread = self.spread(collection);
-        let mut inner = *env;
+        // Terraform reads the content only for the elements that there are.
+        let mut inner = if collection.is_known() { env.given(collection) } else { env.in_branch() };
         inner.presence = spread.presence(collection, env.presence);
         for &(key, value) in spread.rounds(collection, make) {
             let iterator = make.object([make.entry("key", key), make.entry("value", value)]);
-            // Terraform validates the content once, knowing nothing of the element.
             let iterator = make.pass(iterator, Marks::SUPPLIED);
             let body = self.body(
                 content,

@@ -3,7 +3,9 @@
 use tfsight_syntax::{Expr, ExprKind};
 
 use super::{Env, Evaluator};
-use crate::{Kind, Maker, Marks, Origin, Outcome, ProblemKind, SequenceKind, Type, Value};
+use crate::{
+    Kind, Maker, MappingKind, Marks, Origin, Outcome, ProblemKind, SequenceKind, Type, Value,
+};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn conditional(
@@ -21,8 +23,12 @@ impl<'a> Evaluator<'a> {
             }
             None => {
                 let results = [self.branch(then, env), self.branch(otherwise, env)];
-                if !env.is_tried && are_inconsistent(results) {
-                    let marks = results[0].own_marks() | results[1].own_marks();
+                if !env.is_tried && have_no_common_type(&results) {
+                    let is_shallow = !is_one_family(&results);
+                    let marks = results
+                        .iter()
+                        .map(|it| if is_shallow { it.own_marks() } else { it.marks() })
+                        .collect();
                     self.report(ProblemKind::InconsistentResults(results), make.span, marks, env);
                 }
                 let is_text = results.iter().any(|result| result.outer_type() == Type::String);
@@ -58,12 +64,40 @@ fn fit_to_other<'a>(taken: Value<'a>, other: &Expr, make: Maker<'a>) -> Value<'a
     }
 }
 
-fn are_inconsistent(results: [Value<'_>; 2]) -> bool {
-    let [a, b] = results.map(Value::outer_type);
+fn is_one_family(values: &[Value<'_>]) -> bool {
     let families = [Type::is_primitive, Type::is_sequence, Type::is_mapping];
-    let are_plain = results.iter().all(|result| !matches!(result.kind(), Kind::OneOf(_)));
-    are_plain
-        && a != Type::Any
-        && b != Type::Any
-        && families.iter().any(|is_of_family| is_of_family(a) != is_of_family(b))
+    families.iter().any(|is_of_family| values.iter().all(|it| is_of_family(it.outer_type())))
+}
+
+/// Objects with the same keys, and tuples of one length, are matched member by member. Otherwise
+/// they become maps or lists, and all their members need one type.
+fn have_no_common_type(values: &[Value<'_>]) -> bool {
+    let is_open = |it: &Value| matches!(it.kind(), Kind::OneOf(_)) || it.outer_type() == Type::Any;
+    let [first, _, ..] = values else { return false };
+    if values.iter().any(is_open) {
+        return false;
+    }
+    if !is_one_family(values) {
+        return true;
+    }
+    let is_structure = |it: &Value| {
+        matches!(
+            it.kind(),
+            Kind::Sequence(SequenceKind::Tuple, _) | Kind::Mapping(MappingKind::Object, _)
+        )
+    };
+    if !values.iter().all(is_structure) {
+        return false;
+    }
+    let is_alike = |it: &Value| {
+        let mut keys = first.as_mapping().unwrap_or_default().iter();
+        it.length() == first.length() && keys.all(|entry| it.get(entry.key).is_some())
+    };
+    let members: Vec<_> = values.iter().flat_map(|it| it.parts()).collect();
+    let Some(width) = first.length().filter(|_| values.iter().all(is_alike)) else {
+        return have_no_common_type(&members);
+    };
+    (0..width).any(|position| {
+        have_no_common_type(&members[position..].iter().copied().step_by(width).collect::<Vec<_>>())
+    })
 }

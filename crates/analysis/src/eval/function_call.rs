@@ -43,9 +43,13 @@ impl<'a> Evaluator<'a> {
         if let ("element", [list, _]) = (name, arguments) {
             self.check_not_empty(*list, make.span, env);
         }
-        // A wrong name or number of arguments is found from the source.
+        // A wrong name or number of arguments is found from the source, except in a template file.
         let function = functions::find(name)
             .filter(|function| !is_complete || function.takes(arguments.len()));
+        if function.is_none() && env.template_depth > 0 && !name.contains("::") {
+            let text = make.format(format_args!("no function `{name}` takes these arguments"));
+            return make.fail(FailureKind::Call(text), make.null());
+        }
         let Some(function) = function.filter(|_| !self.is_over_budget(make.span)) else {
             self.may_fail = true;
             return Ok(make.rearranged(name, arguments, make.unknown(Type::Any)));

@@ -123,19 +123,29 @@ fn checked<'a>(repetition: Repetition<'a>, make: Maker<'a>) -> Outcome<'a> {
         {
             make.wrong_type(value, format_args!("a set given to for_each may hold only strings"))
         }
+        (Kind::OneOf(alternatives), _) if alternatives.iter().all(|it| cannot_be_keyed(*it)) => {
+            checked(Repetition { value: alternatives[0], ..repetition }, make)
+                .map_err(|failure| make.blame(failure, value.own_marks()))
+        }
         // Either result of a conditional may turn the other into a set.
         (Kind::OneOf(_), _) => Ok(value),
-        (Kind::Sequence(..), _)
-            if value.passages().any(|it| matches!(it.origin(), Origin::Chosen { .. })) =>
-        {
-            make.convert(value, Type::Set(&Type::Any))
-        }
+        (Kind::Sequence(..), _) if is_chosen(value) => make.convert(value, Type::Set(&Type::Any)),
         (_, Type::Any | Type::Set(_) | Type::Map(_) | Type::Object(_)) => Ok(value),
         _ => make.wrong_type(
             value,
             format_args!("for_each needs a map or a set of strings, not {}", value.noun()),
         ),
     }
+}
+
+fn is_chosen(value: Value<'_>) -> bool {
+    value.passages().any(|it| matches!(it.origin(), Origin::Chosen { .. }))
+}
+
+/// Neither a map nor a set, and not about to become one.
+fn cannot_be_keyed(value: Value<'_>) -> bool {
+    let ty = value.outer_type();
+    ty.is_primitive() || matches!(ty, Type::List(_) | Type::Tuple(_)) && !is_chosen(value)
 }
 
 /// One key that stands for any instance.

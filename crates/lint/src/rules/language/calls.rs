@@ -1,14 +1,17 @@
 //! The function calls in a module.
 
-use tfsight_analysis::{Module, value_arguments};
+use tfsight_analysis::{Plan, Scenario, value_arguments};
 use tfsight_syntax::{Block, Call, Expr, ExprKind, Span};
 
-use super::syntax::Guard;
+use super::guard::Guard;
 use crate::{Finding, Reporter};
 
-/// Leaves out type constraints, which only look like calls.
-pub fn for_each_call<'m>(module: &'m Module, mut visit: impl FnMut(&'m Call, Span)) {
-    for block in &module.blocks {
+/// Leaves out type constraints, which only look like calls. Only a module's first plan has any.
+pub fn for_each_call<'m>(plan: &Plan<'m>, mut visit: impl FnMut(&'m Call, Span)) {
+    if plan.scenario != Scenario::Open {
+        return;
+    }
+    for block in &plan.entry.blocks {
         let has_type = matches!(&*block.kind, "variable" | "output");
         let arguments = block.attributes.iter().filter(|it| !has_type || it.name.text != "type");
         arguments.for_each(|argument| in_expr(&argument.value, &mut visit));
@@ -35,9 +38,8 @@ fn in_expr<'m>(expr: &'m Expr, visit: &mut impl FnMut(&'m Call, Span)) {
 pub fn report_call<'o>(
     span: Span,
     fault: String,
-    module: &Module,
+    plan: &Plan<'_>,
     out: &'o mut Reporter<'_>,
 ) -> &'o mut Finding {
-    let guard = Guard::around(span, module);
-    out.report(span, fault + guard.effect()).severity(guard.severity())
+    Guard::around(span, plan).soften(out.report(span, fault))
 }

@@ -27,29 +27,29 @@ output "zones" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        for_each_call(cx.module, |call, span| {
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        for_each_call(plan, |call, span| {
             let (name, count) = (call.name.trim_start_matches("core::"), call.arguments.len());
             if let Some(function) = functions::find(name)
                 && !call.expands_last
                 && !function.takes(count)
             {
                 // As Terraform does, point at the first argument too many, or at the call's end.
-                let (span, fault) = match (0..count).rfind(|fewer| function.takes(*fewer)) {
-                    Some(most) => (call.arguments[most].span, "many"),
-                    None => (Span { start: span.end - 1, ..span }, "few"),
+                let (span, fault) = match function.max_arguments.filter(|most| *most < count) {
+                    Some(most) => (call.arguments[most].span, format!("at most {most}")),
+                    None => (
+                        Span { start: span.end - 1, ..span },
+                        format!("at least {}", function.min_arguments),
+                    ),
                 };
                 report_call(
                     span,
-                    format!("`{name}` is given too {fault} arguments ({count})"),
-                    cx.module,
+                    format!("the number of arguments to `{name}` must be {fault}, not {count}"),
+                    plan,
                     out,
                 );
             }
         });
-    }
-
-    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
         for problem in &plan.problems {
             if let ProblemKind::Failure(failure) = problem.kind
                 && let FailureKind::Call(_) = failure.kind

@@ -4,6 +4,7 @@ mod callees;
 mod calls;
 mod dependency_cycle;
 mod duplicate_declaration;
+mod guard;
 mod invalid_call;
 mod invalid_structure;
 mod limit_exceeded;

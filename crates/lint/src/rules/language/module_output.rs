@@ -2,7 +2,8 @@ use tfsight_analysis::{Declaration, DeclarationKind, Module, Plan, Reference};
 use tfsight_syntax::{Step, StepKind};
 
 use super::callees::{callee_of, landmark};
-use super::syntax::{Guard, is_attribute, last_name};
+use super::guard::Guard;
+use super::syntax::{is_attribute, last_name};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -55,7 +56,7 @@ output "cidr" {
                 && let Some(step) = output_step(reference, call)
                 && reference.section != "depends_on"
             {
-                check(reference, step, callee, cx, out);
+                check(reference, step, callee, plan, out);
             }
         }
     }
@@ -79,20 +80,22 @@ fn check(
     reference: &Reference<'_>,
     step: &Step,
     callee: &Module,
-    cx: &Context<'_>,
+    plan: &Plan<'_>,
     out: &mut Reporter<'_>,
 ) {
     let is_missing = |name: &&str| callee.named(DeclarationKind::Output, name).is_none();
     let Some(name) = step.as_attribute().filter(is_missing) else { return };
-    let guard = Guard::around(reference.span, cx.module);
+    let guard = Guard::around(reference.span, plan);
     if guard != Guard::Tried {
         let outputs = callee.declared(DeclarationKind::Output).map(|output| &*output.name);
-        out.report(
-            reference.span.to(step.span),
-            format!("the module has no output `{name}`{}", guard.effect()),
-        )
-        .severity(guard.severity())
-        .suggest_nearest(last_name(step.span, name), name, outputs)
-        .related(landmark(callee, DeclarationKind::Output), "the module is here");
+        guard
+            .soften(
+                out.report(
+                    reference.span.to(step.span),
+                    format!("the module has no output `{name}`"),
+                ),
+            )
+            .suggest_nearest(last_name(step.span, name), name, outputs)
+            .related(landmark(callee, DeclarationKind::Output), "the module is here");
     }
 }

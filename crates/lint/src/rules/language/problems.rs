@@ -6,7 +6,8 @@ use tfsight_analysis::{
     Certainty, Failure, FailureKind, Marks, Problem, ProblemKind, Scenario, Type, Value,
 };
 
-use super::syntax::{Guard, last_name};
+use super::guard::Guard;
+use super::syntax::last_name;
 use crate::{Finding, Reporter, Severity};
 
 /// Reports a problem as strongly as its certainty allows, with the calls that lead to it.
@@ -65,7 +66,7 @@ fn is_in_declared_types(failure: &Failure<'_>, problem: &Problem<'_>) -> bool {
 
 /// A default that says "set me", rather than a value to run with.
 pub fn is_placeholder(value: Value<'_>) -> bool {
-    value.is_null() || value.as_str() == Some("") || value.length() == Some(0)
+    value.passages().any(|it| it.is_null() || it.as_str() == Some("") || it.length() == Some(0))
 }
 
 fn explain(failure: &Failure<'_>, finding: &mut Finding) {

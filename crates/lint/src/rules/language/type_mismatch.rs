@@ -60,10 +60,14 @@ resource "terraform_data" "user" {
                     report_problem(problem, message, out);
                 }
                 ProblemKind::InconsistentResults([then, otherwise]) => {
-                    let (then, otherwise) = (then.noun(), otherwise.noun());
-                    let message = format_args!(
-                        "both results of a conditional need one type, but these are {then} and {otherwise}"
-                    );
+                    let message = match (then.noun(), otherwise.noun()) {
+                        (then, otherwise) if then == otherwise => {
+                            "the members of the two results have no common type".to_owned()
+                        }
+                        (then, otherwise) => format!(
+                            "both results of a conditional need one type, but these are {then} and {otherwise}"
+                        ),
+                    };
                     report_problem(problem, message, out);
                 }
                 _ => {}

@@ -1,4 +1,4 @@
-use tfsight_analysis::functions;
+use tfsight_analysis::{Plan, functions};
 use tfsight_syntax::Name;
 
 use super::calls::{for_each_call, report_call};
@@ -29,17 +29,17 @@ output "size" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        for_each_call(cx.module, |call, _| {
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        for_each_call(plan, |call, _| {
             let name = call.name.strip_prefix("core::").unwrap_or(&call.name);
             if let Some((provider, _)) =
                 name.strip_prefix("provider::").and_then(|it| it.split_once("::"))
             {
-                check_provider(&call.name, provider, cx, out);
+                check_provider(&call.name, provider, plan, out);
             } else if functions::find(name).is_none() {
                 let span = call.name.span;
                 let finding =
-                    report_call(span, format!("there is no function `{name}`"), cx.module, out);
+                    report_call(span, format!("there is no function `{name}`"), plan, out);
                 match name {
                     "list" => finding.help("Write the list in brackets: `[a, b]`."),
                     "map" => finding.help("Write the map in braces: `{ a = b }`."),
@@ -54,12 +54,12 @@ output "size" {
     }
 }
 
-fn check_provider(name: &Name, provider: &str, cx: &Context<'_>, out: &mut Reporter<'_>) {
-    let is_required = cx.module.required_providers.iter().any(|it| it.name.text == provider);
-    if !is_required && !cx.module.is_incomplete() {
+fn check_provider(name: &Name, provider: &str, plan: &Plan<'_>, out: &mut Reporter<'_>) {
+    let is_required = plan.entry.required_providers.iter().any(|it| it.name.text == provider);
+    if !is_required && !plan.entry.is_incomplete() {
         let fault = format!(
             "`{provider}` is not in this module's `required_providers`, which its functions need"
         );
-        report_call(name.span, fault, cx.module, out);
+        report_call(name.span, fault, plan, out);
     }
 }

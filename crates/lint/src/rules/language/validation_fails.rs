@@ -1,7 +1,10 @@
-use tfsight_analysis::{Certainty, DeclarationKind, Marks, Plan, Problem, ProblemKind, Value};
+use tfsight_analysis::{
+    Certainty, DeclarationKind, Marks, Plan, Problem, ProblemKind, Reference, Value, references_in,
+};
 use tfsight_syntax::{Expr, Span};
 
 use super::problems::{is_placeholder, report_problem};
+use super::syntax::first_variable_part;
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -55,8 +58,16 @@ tier = "premium"
                 }
                 _ => format!("this {keyword} is false"),
             };
-            let placed =
-                Problem { span: refused_value(problem, cx).unwrap_or(problem.span), ..*problem };
+            let certainty = if is_decided_by_constant(problem) {
+                Certainty::Supplied
+            } else {
+                problem.certainty
+            };
+            let placed = Problem {
+                span: refused_value(problem, cx).unwrap_or(problem.span),
+                certainty,
+                ..*problem
+            };
             if let Some(finding) = report_problem(&placed, subject, out) {
                 finding
                     .related
@@ -82,6 +93,16 @@ fn refused_value(problem: &Problem<'_>, cx: &Context<'_>) -> Option<Span> {
         }
     };
     given.or(variable.block.expr("default")).map(|expr| expr.span)
+}
+
+/// Terraform validates a call once, whatever its count turns out to be.
+fn is_decided_by_constant(problem: &Problem<'_>) -> bool {
+    let Some((caller, variable)) = problem.scope.caller.zip(problem.owner) else { return false };
+    let argument = caller.call.block.expr(&variable.name);
+    let is_own = |it: &Reference| it.declaration.is_some_and(|it| it.index == variable.index);
+    variable.kind == DeclarationKind::Variable
+        && argument.is_some_and(|argument| first_variable_part(argument).is_none())
+        && references_in(problem.scope.module, variable).iter().all(is_own)
 }
 
 fn quotable(message: Value<'_>, value: Option<Value<'_>>) -> Option<String> {

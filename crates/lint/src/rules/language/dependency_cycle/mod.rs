@@ -1,4 +1,5 @@
 mod graph;
+mod providers;
 
 use tfsight_analysis::{Plan, ProblemKind};
 
@@ -42,6 +43,7 @@ resource "terraform_data" "db" {}
     }
 
     fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        providers::check(cx, out);
         if !has_cycle_with_calls_as_wholes(cx) {
             return;
         }

@@ -97,9 +97,13 @@ fn check_argument(argument: &Attribute, block: &Block, grammar: &Grammar, out: &
 
 fn check_nested(nested: &Block, block: &Block, grammar: &Grammar, out: &mut Reporter<'_>) {
     let (name, kind) = (&nested.kind, &block.kind);
+    let is_own_block = |label| label != "dynamic" && grammar.nested(label).is_some();
     match (grammar.nested(name), grammar.others) {
         // Terraform reads it only for a provisioner.
         (Some(_), _) if name.text == "connection" && !uses_connection(block) => {}
+        (Some(_), _) if name.text == "dynamic" && nested.label(0).is_some_and(is_own_block) => {
+            out.report(nested.header(), "the language's own blocks cannot be dynamic");
+        }
         (Some(inner), _) => check_block(nested, for_label(nested).unwrap_or(inner), out),
         (None, Others::Anything)
             if !grammar.reserved.contains(&&**name) && grammar.form_of(name).is_none() =>

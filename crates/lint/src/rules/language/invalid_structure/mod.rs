@@ -62,7 +62,8 @@ resource "terraform_data" "main" {
                 out.report(problem.span, complaint);
             }
         }
-        if plan.scenario == Scenario::Open && !plan.has_callers && cx.module.is_root() {
+        let is_root = cx.module.is_root() || !cx.module.automatic_var_files.is_empty();
+        if plan.scenario == Scenario::Open && !plan.has_callers && is_root {
             check_root_outputs(plan, out);
         }
     }

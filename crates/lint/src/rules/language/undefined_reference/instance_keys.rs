@@ -1,23 +1,23 @@
 //! A key where there is one instance, and none where there are many.
 
-use tfsight_analysis::{Declaration, DeclarationKind, Reference};
+use tfsight_analysis::{Declaration, DeclarationKind, Plan, Reference};
 use tfsight_syntax::{ExprKind, Step, StepKind};
 
-use crate::rules::language::syntax::{Guard, is_attribute};
-use crate::{Context, Edit, Reporter, Safety, Severity};
+use crate::rules::language::guard::Guard;
+use crate::rules::language::syntax::is_attribute;
+use crate::{Edit, Reporter, Safety};
 
 pub fn check(
     reference: &Reference<'_>,
     target: &Declaration,
-    cx: &Context<'_>,
+    plan: &Plan<'_>,
     out: &mut Reporter<'_>,
 ) {
     let is_call = target.kind == DeclarationKind::Call;
     let Some(step) = reference.rest.first().filter(|_| is_call || target.kind.has_type()) else {
         return;
     };
-    // Terraform evaluates neither, so that a module's output and a key may be named freely there.
-    if reference.section == "depends_on" && (is_call || !is_attribute(step)) {
+    if reference.section == "depends_on" && is_call {
         return;
     }
     let repetition = target.block.attribute("count").or(target.block.attribute("for_each"));
@@ -29,14 +29,14 @@ pub fn check(
     if !is_wrong || is_trigger(reference) {
         return;
     }
-    let severity = match Guard::around(reference.span, cx.module) {
-        // For a resource Terraform checks this before it evaluates.
-        _ if !is_call && !is_count_index(step) => Severity::Error,
-        Guard::Tried => return,
-        guard => guard.severity(),
-    };
+    // For a resource Terraform checks this before it evaluates.
+    let is_static = !is_call && !is_count_index(step);
+    let guard = if is_static { Guard::None } else { Guard::around(reference.span, plan) };
+    if guard == Guard::Tried {
+        return;
+    }
     let (address, span) = (target.address(), reference.span.to(step.span));
-    match repetition {
+    let finding = match repetition {
         Some(repetition) => {
             let (name, span_of_it) = (&repetition.name, repetition.span());
             let key = if name.text == "count" { "[0]" } else { "[\"key\"]" };
@@ -51,8 +51,8 @@ pub fn check(
             .report(span, format!("`{address}` has no `count` or `for_each`, so it takes no key"))
             .related(target.header(), "it is declared here")
             .fix(Safety::Unsafe, "Remove the key", [Edit::replace(step.span, "")]),
-    }
-    .severity(severity);
+    };
+    guard.soften(finding);
 }
 
 fn is_literal_key(step: &Step, counts_text: bool) -> bool {

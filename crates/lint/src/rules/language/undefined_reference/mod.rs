@@ -3,8 +3,9 @@ mod instance_keys;
 mod providers;
 mod undeclared;
 
-use tfsight_analysis::{FailureKind, Plan, ProblemKind, Target};
+use tfsight_analysis::{FailureKind, Plan, ProblemKind, Scenario, Target};
 
+use super::guard::Guard;
 use super::problems::report_problem;
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule, did_you_mean, nearest};
@@ -21,7 +22,8 @@ that are not declared; `count`, `each` and `self` outside their blocks; a missin
 key; and names in a `templatefile` template that the call does not supply.
 
 Terraform resolves references before it evaluates anything, so neither `try` nor a branch that is
-never taken hides the fault. A near name is offered as an unsafe fix.",
+never taken hides the fault. Only the content of a `dynamic` block that may have no element escapes
+it; there the finding is a warning. A near name is offered as an unsafe fix.",
         fails: r#"
 variable "region" {}
 
@@ -38,34 +40,10 @@ output "region" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        let is_complete = !cx.module.is_incomplete();
-        for reference in &cx.references.all {
-            match (reference.target, reference.declaration) {
-                (_, Some(target)) if target.is_in_check => {
-                    context::check_scoped(reference, target, out)
-                }
-                (_, Some(target)) if is_complete => {
-                    instance_keys::check(reference, target, cx, out)
-                }
-                (Target::Declared(address), None) if is_complete => {
-                    undeclared::report(reference, address, cx, out)
-                }
-                (Target::Declared(_), _) => {}
-                (Target::Context { root, name }, _) => {
-                    context::check_named(reference, root, name, out)
-                }
-                (Target::This, _) => context::check_self(reference, out),
-                (Target::Incomplete(root), _) => undeclared::report_bare(reference, root, cx, out),
-            }
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        if plan.scenario == Scenario::Open {
+            check_source(plan, cx, out);
         }
-        if is_complete {
-            providers::check_aliases(cx, out);
-            undeclared::check_import_targets(cx, out);
-        }
-    }
-
-    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
         for problem in &plan.problems {
             if let ProblemKind::Failure(failure) = problem.kind
                 && let FailureKind::NoVariable(name, used) = failure.kind
@@ -79,5 +57,32 @@ output "region" {
                 ));
             }
         }
+    }
+}
+
+fn check_source(plan: &Plan<'_>, cx: &Context<'_>, out: &mut Reporter<'_>) {
+    let is_complete = !cx.module.is_incomplete();
+    for reference in &cx.references.all {
+        let reported = out.findings.len();
+        match (reference.target, reference.declaration) {
+            (_, Some(target)) if target.is_in_check => {
+                context::check_scoped(reference, target, out)
+            }
+            (_, Some(target)) if is_complete => instance_keys::check(reference, target, plan, out),
+            (Target::Declared(address), None) if is_complete => {
+                undeclared::report(reference, address, cx, out)
+            }
+            (Target::Declared(_), _) => {}
+            (Target::Context { root, name }, _) => context::check_named(reference, root, name, out),
+            (Target::This, _) => context::check_self(reference, out),
+            (Target::Incomplete(root), _) => undeclared::report_bare(reference, root, cx, out),
+        }
+        if let Some(finding) = out.findings.get_mut(reported) {
+            Guard::of_blocks_around(reference.span, plan).soften(finding);
+        }
+    }
+    if is_complete {
+        providers::check_aliases(cx, out);
+        undeclared::check_import_targets(cx, out);
     }
 }

@@ -12,11 +12,12 @@ pub fn report(
     out: &mut Reporter<'_>,
 ) {
     let is_resource = address.kind == DeclarationKind::Resource;
+    let is_element = matches!(address.name, "key" | "value");
     // JSON syntax does not show the `dynamic` blocks inside a provider's blocks.
-    if is_resource && reference.block.is_json && matches!(address.name, "key" | "value") {
+    if is_resource && reference.block.is_json && is_element {
         return;
     }
-    let message = if is_resource && !address.type_name.contains('_') {
+    let message = if is_resource && (is_element || !address.type_name.contains('_')) {
         format!("there is nothing called `{}` here", address.type_name)
     } else {
         format!("the {} `{address}` is not declared", address.kind.noun())
@@ -24,7 +25,7 @@ pub fn report(
     let finding = out.report(reference.span, message);
     if let Some(meant) = meant_by(address, cx.module) {
         finding.suggest(reference.span, &meant.to_string());
-    } else if is_resource && matches!(address.name, "key" | "value") {
+    } else if is_resource && is_element {
         finding.help(
             "In a `dynamic` block the element goes by the block's label, or by its `iterator`.",
         );
