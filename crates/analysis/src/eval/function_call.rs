@@ -118,7 +118,11 @@ impl<'a> Evaluator<'a> {
                 (make.bool(false), failure.subject, failure.marks - Marks::UNCERTAIN)
             }
         };
-        make.derive(result, Origin::call("can", make.slice([subject]), false), marks)
+        make.derive(
+            result,
+            Origin::call("can", make.slice([subject]), false),
+            marks - Marks::SENSITIVE,
+        )
     }
 
     fn read(&self, path: Value<'a>) -> Option<&'a Source> {
