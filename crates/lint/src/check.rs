@@ -1,5 +1,6 @@
 //! Runs rules on one module.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use tfsight_analysis::{
@@ -7,6 +8,7 @@ use tfsight_analysis::{
 };
 use tfsight_syntax::{File, Span};
 
+use crate::rules::Survey;
 use crate::{Finding, Options, Reporter, Rule, Secrets};
 
 #[derive(Clone, Copy)]
@@ -24,6 +26,7 @@ pub struct Context<'a> {
     pub versions: &'a Versions<'a>,
     /// The tfvars in effect, later ones winning.
     pub var_files: &'a [Arc<File>],
+    pub(crate) survey: OnceCell<Survey>,
 }
 
 /// Owns what a [`Context`] lends out.
@@ -52,13 +55,14 @@ impl<'a> Groundwork<'a> {
 
     pub fn context(&'a self) -> Context<'a> {
         let Self { graph, module, references, versions, var_files } = self;
-        Context { workspace: graph.workspace, graph, module, references, versions, var_files }
+        let (workspace, survey) = (graph.workspace, OnceCell::new());
+        Context { workspace, graph, module, references, versions, var_files, survey }
     }
 }
 
 impl<'a> Context<'a> {
     pub fn evaluate(&self, arena: &'a Arena) -> Vec<Plan<'a>> {
-        let Self { workspace, graph, module, references, versions, var_files } = *self;
+        let Self { workspace, graph, module, references, versions, var_files, .. } = *self;
         evaluate(
             arena,
             &Request {

@@ -7,6 +7,8 @@ use super::Target;
 #[derive(Clone, Copy, Debug)]
 pub struct FreePath<'m> {
     pub root: &'m str,
+    /// All the steps after the root.
+    pub steps: &'m [Step],
     pub target: Target<'m>,
     /// The address alone, such as `aws_vpc.main` in `aws_vpc.main.id`.
     pub span: Span,
@@ -84,7 +86,7 @@ impl<'m, F: FnMut(FreePath<'m>)> Finder<'_, 'm, F> {
         let (address, rest) = steps.split_at(used);
         let root_end = steps.first().map_or(expr.span.end, |step| step.span.start);
         let span = Span { end: address.last().map_or(root_end, |step| step.span.end), ..expr.span };
-        (self.visit)(FreePath { root, target, span, rest });
+        (self.visit)(FreePath { root, steps, target, span, rest });
     }
 }
 

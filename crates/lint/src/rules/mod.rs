@@ -11,6 +11,8 @@ mod language;
 mod replace;
 mod schema;
 
+pub(crate) use schema::Survey;
+
 /// Of two errors at one span the earlier rule's is shown, so the more specific rules come first.
 pub fn built_in_rules() -> impl Iterator<Item = &'static dyn Rule> {
     [

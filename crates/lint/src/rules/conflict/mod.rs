@@ -2,6 +2,7 @@
 
 mod authoritative_conflict;
 mod duplicate_name;
+mod hardcoded_secret;
 mod inline_vs_standalone;
 mod subnet_outside_range;
 
@@ -12,4 +13,5 @@ pub(super) static RULES: &[&dyn Rule] = &[
     &authoritative_conflict::AuthoritativeConflict,
     &duplicate_name::DuplicateName,
     &subnet_outside_range::SubnetOutsideRange,
+    &hardcoded_secret::HardcodedSecret,
 ];

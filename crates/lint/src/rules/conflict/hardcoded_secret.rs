@@ -1,0 +1,190 @@
+use tfsight_analysis::{Argument, Marks, Origin, Plan, Value};
+
+use crate::replacing::{Ignored, ignored};
+use crate::rule::meta;
+use crate::rules::schema::{Evaluated, for_each_body};
+use crate::{Context, Reporter, Rule};
+
+const SECRET_WORDS: [&str; 7] =
+    ["password", "passwd", "passphrase", "secret", "token", "key", "psk"];
+/// An argument with one of these words names a secret, or is the public half of one.
+const HARMLESS_WORDS: [&str; 13] = [
+    "id", "ids", "arn", "name", "url", "uri", "version", "path", "file", "public", "type", "kms",
+    "hash",
+];
+const REFERENCE_PREFIXES: [&str; 13] = [
+    "arn:",
+    "@Microsoft.KeyVault(",
+    "{{",
+    "${",
+    "$(",
+    "<",
+    "projects/",
+    "/subscriptions/",
+    "https://",
+    "ssh-",
+    "-----BEGIN PUBLIC",
+    "-----BEGIN CERTIFICATE",
+    "keybase:",
+];
+const PLACEHOLDER_WORDS: [&str; 22] = [
+    "change",
+    "placeholder",
+    "place_holder",
+    "dummy",
+    "replace",
+    "todo",
+    "tbd",
+    "tbc",
+    "xxx",
+    "temp",
+    "initial",
+    "default",
+    "example",
+    "fake",
+    "mock",
+    "test",
+    "none",
+    "empty",
+    "update",
+    "manual",
+    "set",
+    "populate",
+];
+
+pub struct HardcodedSecret;
+
+impl Rule for HardcodedSecret {
+    meta! {
+        "hardcoded-secret", Conflict, Warning;
+        summary: "A password or key is written in the source.",
+        explanation: "
+A literal reaches a password-like argument that the provider marks sensitive: directly, or through
+locals, a variable's default or a module argument. Everyone who can read the repository or its
+history has the secret.
+
+Take it from a sensitive variable without a default, from `random_password` or from a secret store,
+and rotate the one that was committed. Values in tfvars files, references to secrets, and
+placeholders under `ignore_changes` are not reported.",
+        fails: r#"
+resource "aws_db_instance" "orders" {
+  engine            = "postgres"
+  instance_class    = "db.t4g.micro"
+  allocated_storage = 20
+  username          = "orders"
+  password          = "Example-Only-42"
+}
+"#,
+        passes: r#"
+resource "aws_db_instance" "orders" {
+  engine                      = "postgres"
+  instance_class              = "db.t4g.micro"
+  allocated_storage           = 20
+  username                    = "orders"
+  manage_master_user_password = true
+}
+"#,
+    }
+
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        for_each_body(plan, |at| {
+            let has_text = |it: &Argument| it.value.alternatives().any(|it| it.as_str().is_some());
+            for (argument, attribute) in at.arguments(has_text) {
+                if !attribute.sensitive || !is_password_like(argument.name) {
+                    continue;
+                }
+                for literal in
+                    argument.value.alternatives().filter(|it| is_secret(*it, at, argument))
+                {
+                    let span = literal.written().span();
+                    if cx.var_files.iter().any(|file| file.source.id == span.file) {
+                        continue;
+                    }
+                    let owner = at.source.label(0).unwrap_or_default();
+                    let message = format!(
+                        "`{}{}` of {owner} is written in the source, so whoever can read the repository has it",
+                        at.path, argument.name
+                    );
+                    let finding = out.report(span, message).help(
+                        "Take it from a sensitive variable without a default or from a secret store, and rotate it.",
+                    );
+                    if !argument.span.contains(span) {
+                        finding.related(argument.name_span(), "it is used here");
+                    }
+                }
+            }
+        });
+    }
+}
+
+fn is_password_like(name: &str) -> bool {
+    let has_any = |words: &[&str]| name.split('_').any(|word| words.contains(&word));
+    has_any(&SECRET_WORDS) && !has_any(&HARMLESS_WORDS)
+}
+
+fn is_secret<'a>(value: Value<'a>, at: Evaluated<'_, 'a>, argument: &Argument<'a>) -> bool {
+    let (Some(text), Origin::Text(_)) = (value.as_str(), value.written().origin()) else {
+        return false;
+    };
+    let is_replaced_later = || {
+        at.instance.is_none_or(|it| matches!(ignored(it, at.path, argument.name), Ignored::Wholly))
+    };
+    let is_reference = REFERENCE_PREFIXES.iter().any(|prefix| text.starts_with(prefix));
+    let is_harmless =
+        value.has(Marks::FILE) || is_reference || is_placeholder(text) && is_replaced_later();
+    text.contains(char::is_alphanumeric) && !is_harmless
+}
+
+/// It says so, or is plain words: people give real secrets a digit.
+fn is_placeholder(text: &str) -> bool {
+    let text = text.to_lowercase();
+    PLACEHOLDER_WORDS.iter().any(|word| text.contains(word))
+        || !text.contains(|letter: char| letter.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::HardcodedSecret as RULE;
+    use crate::Severity::Warning;
+    use crate::testing::{Example, assert_flags};
+
+    const SECRET: &str = "\"k9-Vq27-zz\"";
+
+    fn database(password: &str) -> String {
+        format!("resource \"aws_db_instance\" \"a\" {{\n password = {password}\n}}\n")
+    }
+
+    #[test]
+    fn points_at_the_literal_and_does_not_quote_it() {
+        let module = format!("# file: db/main.tf\nvariable \"p\" {{}}\n{}", database("var.p"));
+        for text in [
+            format!("locals {{ p = {SECRET} }}\n{}", database("local.p")),
+            format!("variable \"p\" {{ default = {SECRET} }}\n{}", database("var.p")),
+            format!("module \"db\" {{\n source = \"./db\"\n p = {SECRET}\n}}\n{module}"),
+            database(&format!("var.given ? var.p : {SECRET}")),
+        ] {
+            assert_flags(&RULE, &text, &[(Warning, SECRET)]);
+            assert!(!Example::check(&RULE, &text).findings[0].message.contains("k9"));
+        }
+    }
+
+    #[test]
+    fn leaves_what_is_no_secret() {
+        assert_flags(&RULE, &database("\"\""), &[]);
+        assert_flags(&RULE, &database("\"{{resolve:ssm-secure:db}}\""), &[]);
+        let supplied = format!(
+            "variable \"p\" {{}}\n{}# file: terraform.tfvars\np = {SECRET}",
+            database("var.p")
+        );
+        assert_flags(&RULE, &supplied, &[]);
+    }
+
+    #[test]
+    fn a_placeholder_must_be_ignored() {
+        let ignoring =
+            |text| database(&format!("{text}\n lifecycle {{ ignore_changes = [password] }}"));
+        assert_flags(&RULE, &ignoring("\"CHANGE-ME-1\""), &[]);
+        assert_flags(&RULE, &ignoring(SECRET), &[(Warning, SECRET)]);
+        assert_flags(&RULE, &database("\"CHANGE-ME-1\""), &[(Warning, "\"CHANGE-ME-1\"")]);
+    }
+}

@@ -1,0 +1,129 @@
+//! Tells a slip of the fingers from a name that another release of a provider may really have.
+//! Stricter than "did you mean", since here the likeness is the whole evidence.
+
+/// `locaiton` for `location`, or `script_action` for `script_actions`; not `password_wo` for
+/// `password`, `max_size` for `min_size` or `ipv6` for `ipv4`.
+pub fn is_name_slip(written: &str, known: &str) -> bool {
+    is_slip(written, known, |written, known| {
+        is_plural_pair(written, known) || written.len() + 1 == known.len()
+    })
+}
+
+/// `Standrad` or `standard` for `Standard`; not `Premium_ZRS` for `Premium_LRS` or `HTTPS` for `HTTP`.
+pub fn is_value_slip(written: &str, known: &str) -> bool {
+    !is_plural_pair(&written.to_lowercase(), &known.to_lowercase())
+        && is_slip(written, known, |_, _| false)
+}
+
+pub fn is_plural_pair(a: &str, b: &str) -> bool {
+    a.strip_suffix('s') == Some(b) || b.strip_suffix('s') == Some(a)
+}
+
+/// `resource_group` or `group_name` for `resource_group_name`.
+pub fn is_shortened(written: &str, known: &str) -> bool {
+    known.strip_prefix(written).is_some_and(|rest| rest.starts_with('_'))
+        || known.strip_suffix(written).is_some_and(|rest| rest.ends_with('_'))
+}
+
+/// One edit turns a short word into another real one, so `is_short_slip` says which edits count there.
+fn is_slip(written: &str, known: &str, is_short_slip: fn(&str, &str) -> bool) -> bool {
+    if written.len().abs_diff(known.len()) > 3 || !numbers(written).eq(numbers(known)) {
+        return false;
+    }
+    let (written, known) = (words(written), words(known));
+    let (written_letters, known_letters) = (written.concat(), known.concat());
+    if written_letters == known_letters {
+        return !known_letters.is_empty();
+    }
+    let distance = strsim::osa_distance(&written_letters, &known_letters);
+    if written.len() != known.len() {
+        return distance == 1 && (8..=known_letters.len()).contains(&written_letters.len());
+    }
+    let mut differing = written.iter().zip(&known).filter(|(written, known)| written != known);
+    let (Some((written, known)), None) = (differing.next(), differing.next()) else {
+        return distance == 1;
+    };
+    match (distance, known.len()) {
+        (1, 5..) => true,
+        (1, _) => has_same_letters(written, known) || is_short_slip(written, known),
+        (2, 9..) => written.get(..3) == known.get(..3) && written.ends_with(last_letter(known)),
+        _ => false,
+    }
+}
+
+fn last_letter(word: &str) -> char {
+    word.chars().next_back().unwrap_or_default()
+}
+
+/// Two letters are swapped, or one is doubled.
+fn has_same_letters(a: &str, b: &str) -> bool {
+    a.chars().all(|letter| b.contains(letter)) && b.chars().all(|letter| a.contains(letter))
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty())
+}
+
+/// In lower case, split at punctuation and where camel case starts a word.
+fn words(text: &str) -> Vec<String> {
+    let mut words = Vec::<String>::new();
+    let mut previous = ' ';
+    for letter in text.chars() {
+        let goes_on =
+            previous.is_alphanumeric() && !(previous.is_lowercase() && letter.is_uppercase());
+        match words.last_mut() {
+            _ if !letter.is_alphanumeric() => {}
+            Some(word) if goes_on => word.extend(letter.to_lowercase()),
+            _ => words.push(letter.to_lowercase().collect()),
+        }
+        previous = letter;
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names() {
+        for (written, known) in [
+            ("locaiton", "location"),
+            ("nmae", "name"),
+            ("tag", "tags"),
+            ("subnet_ids", "subnet_id"),
+            ("cidrBlock", "cidr_block"),
+            ("foreach", "for_each"),
+            ("vp_id", "vpc_id"),
+        ] {
+            assert!(is_name_slip(written, known), "{written}");
+        }
+        for (written, known) in [
+            ("password_wo", "password"),
+            ("max_size", "min_size"),
+            ("ipv6_cidr", "ipv4_cidr"),
+            ("egress_rule", "ingress_rule"),
+            ("decryption", "encryption"),
+            ("public_ip", "public_id"),
+            ("cluster_v2", "cluster"),
+        ] {
+            assert!(!is_name_slip(written, known), "{written}");
+        }
+    }
+
+    #[test]
+    fn values() {
+        for (written, known) in [("Standrd", "Standard"), ("lrs", "LRS"), ("TLS1.2", "TLS1_2")] {
+            assert!(is_value_slip(written, known), "{written}");
+        }
+        for (written, known) in [
+            ("Premium_ZRS", "Premium_LRS"),
+            ("PremiumV2_LRS", "Premium_LRS"),
+            ("HTTPS", "HTTP"),
+            ("python3.14", "python3.13"),
+            ("*", ""),
+        ] {
+            assert!(!is_value_slip(written, known), "{written}");
+        }
+    }
+}

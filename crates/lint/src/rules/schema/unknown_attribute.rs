@@ -1,0 +1,170 @@
+use tfsight_analysis::{Declaration, DeclarationKind};
+use tfsight_syntax::{Expr, ExprKind, For, Span};
+
+use super::near_miss::is_name_slip;
+use super::paths::{Cursor, Read, is_tried};
+use super::survey::for_each_odd_read;
+use crate::rule::meta;
+use crate::{Context, Reporter, Rule};
+
+pub struct UnknownAttribute;
+
+impl Rule for UnknownAttribute {
+    meta! {
+        "unknown-attribute", Validate, Error;
+        summary: "A reference or `ignore_changes` names an attribute that the resource does not have.",
+        explanation: "
+Terraform refuses to read an attribute that is not in the provider's schema. References are followed
+through indexes, splats and nested blocks, and through `self`, `each.value`, `for` and locals that
+stand for a resource.
+
+Unless tfsight has facts for the very release in use, a name may be newer than they are. It is then
+reported only if it is a near miss of a known name, or if an earlier major version had it.",
+        fails: r#"
+resource "aws_s3_bucket" "logs" {}
+
+output "host" {
+  value = aws_s3_bucket.logs.bucket_domian_name
+}
+"#,
+        passes: r#"
+resource "aws_s3_bucket" "logs" {}
+
+output "host" {
+  value = aws_s3_bucket.logs.bucket_domain_name
+}
+"#,
+    }
+
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        for_each_odd_read(cx, |reference, read| {
+            report(&read, || !read.is_static && is_tried(reference.block, read.span), out);
+        });
+        for resource in cx.module.declared(DeclarationKind::Resource) {
+            let ignored = resource.lifecycle("ignore_changes").map(|list| list.value.items());
+            for path in ignored.unwrap_or_default() {
+                check_ignored(cx, resource, path, out);
+            }
+        }
+    }
+
+    fn visits_expressions(&self) -> bool {
+        true
+    }
+
+    fn check_expression(&self, expr: &Expr, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        if let ExprKind::For(each) = &expr.kind {
+            check_rounds(cx, each, out);
+        }
+    }
+}
+
+fn check_ignored<'a>(
+    cx: &Context<'a>,
+    resource: &'a Declaration,
+    path: &'a Expr,
+    out: &mut Reporter<'_>,
+) -> Option<Cursor<'a>> {
+    let (name, steps) = path.as_path()?;
+    let span =
+        Span { end: steps.first().map_or(path.span.end, |step| step.span.start), ..path.span };
+    let visit = &mut |read: Read| report(&read, || false, out);
+    Cursor::instance(cx, resource)?.attribute(name, span, visit)?.follow(steps, visit)
+}
+
+/// What is read from the members in `for member in resources`.
+fn check_rounds(cx: &Context<'_>, each: &For, out: &mut Reporter<'_>) {
+    let Some(member) = Cursor::member_of(cx, &each.head.collection) else { return };
+    for expr in each.key.iter().chain([&each.value]).chain(&each.condition) {
+        tfsight_analysis::for_each_free_path(expr, |path| {
+            if each.head.value.text == path.root {
+                member.clone().follow(path.steps, &mut |read| {
+                    let mut around =
+                        cx.module.blocks.iter().filter(|it| it.span.contains(read.span));
+                    report(&read, || around.any(|block| is_tried(block, read.span)), out);
+                });
+            }
+        });
+    }
+}
+
+fn report(read: &Read<'_, '_>, is_caught: impl FnOnce() -> bool, out: &mut Reporter<'_>) {
+    let Read { place, name, span, .. } = *read;
+    let candidates = || place.levels().flat_map(|level| level.names()).collect();
+    if let Some(absence) = place.absence(name, candidates, |known| is_name_slip(name, known))
+        && !is_caught()
+    {
+        absence.explain(out.report(span, format!("{place} has no attribute `{name}`")), span, name);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::pinned;
+    use super::UnknownAttribute as RULE;
+    use crate::Severity::Error;
+    use crate::testing::{Example, assert_flags};
+
+    const MACHINES: &str = r#"
+resource "aws_instance" "one" {}
+resource "aws_instance" "many" { count = 2 }
+resource "aws_instance" "keyed" { for_each = {} }
+locals { first = aws_instance.many[0] }
+"#;
+
+    fn output(value: &str) -> String {
+        pinned("aws", &format!("{MACHINES}output \"o\" {{ value = {value} }}\n"))
+    }
+
+    #[test]
+    fn follows_every_way_to_an_attribute() {
+        for value in [
+            "aws_instance.one.nope",
+            "aws_instance.many[var.i].nope",
+            "aws_instance.many.*.nope",
+            "aws_instance.many[*].root_block_device[0].nope",
+            "aws_instance.keyed.a.nope",
+            "local.first.nope",
+            "[for it in aws_instance.keyed : it.nope]",
+            "try(aws_instance.one.nope, 1)",
+        ] {
+            assert_flags(&RULE, &output(value), &[(Error, ".nope")]);
+        }
+    }
+
+    #[test]
+    fn leaves_keys_and_caught_failures() {
+        for value in [
+            "aws_instance.one.tags.nope",
+            "aws_instance.keyed.nope.id",
+            "try(aws_instance.many[var.i].nope, 1)",
+            "[for it in aws_instance.many : try(it.nope, 1)]",
+            "[for it in aws_instance.many : [for it in var.x : it.nope]]",
+        ] {
+            assert_flags(&RULE, &output(value), &[]);
+        }
+    }
+
+    #[test]
+    fn checks_each_self_and_lifecycle() {
+        let text = r#"
+resource "aws_eip" "a" {
+  for_each = aws_instance.keyed
+  instance = each.value.a
+  provisioner "local-exec" { command = self.b }
+  lifecycle {
+    replace_triggered_by = [aws_instance.one.c]
+    ignore_changes = [d, tags.e, tags["f"]]
+  }
+}
+"#;
+        let expected = [".a", ".b", ".c", "d"].map(|name| (Error, name));
+        assert_flags(&RULE, &pinned("aws", &format!("{MACHINES}{text}")), &expected);
+    }
+
+    #[test]
+    fn fixes_a_slip() {
+        let fixed = Example::check(&RULE, &output("aws_instance.one.privte_ip")).fixed();
+        assert_eq!(fixed.unwrap().trim(), output("aws_instance.one.private_ip").trim());
+    }
+}

@@ -1,0 +1,133 @@
+//! A block's body as it was written, in either syntax.
+
+use tfsight_syntax::{Block, Expr, ExprKind, ObjectItem, Span};
+
+#[derive(Clone, Copy)]
+pub struct Written<'a> {
+    pub header: Span,
+    content: Content<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Content<'a> {
+    Block(&'a Block),
+    /// A nested block in JSON syntax.
+    Object(&'a [ObjectItem]),
+    Empty,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub name: &'a str,
+    /// Of the name.
+    pub span: Span,
+    pub form: Form<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Form<'a> {
+    Argument(&'a Expr),
+    /// JSON syntax, where only the schema tells an argument from a block.
+    Either(&'a Expr),
+    Block(&'a Block),
+    /// The `content` of a `dynamic` block.
+    Dynamic(Option<Written<'a>>),
+}
+
+impl<'a> Written<'a> {
+    pub fn block(block: &'a Block) -> Self {
+        Self { header: block.header(), content: Content::Block(block) }
+    }
+
+    pub fn empty(header: Span) -> Self {
+        Self { header, content: Content::Empty }
+    }
+
+    pub fn for_each(self, visit: &mut dyn FnMut(Entry<'a>)) {
+        match self.content {
+            Content::Block(block) => block_entries(block, visit),
+            Content::Object(items) => object_entries(items, visit),
+            Content::Empty => {}
+        }
+    }
+
+    pub fn any(self, test: impl Fn(Entry<'a>) -> bool) -> bool {
+        let mut is_found = false;
+        self.for_each(&mut |entry| is_found = is_found || test(entry));
+        is_found
+    }
+
+    /// A quick answer that errs towards yes.
+    pub fn may_have_blocks(self, count: usize) -> bool {
+        !matches!(self.content, Content::Block(block) if !block.is_json && block.blocks.len() < count)
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.any(|entry| entry.name == name)
+    }
+}
+
+impl<'a> Entry<'a> {
+    /// The bodies that it gives, if its name is that of a block.
+    pub fn bodies(self) -> impl Iterator<Item = Written<'a>> {
+        let (single, json) = match self.form {
+            Form::Argument(_) => (None, None),
+            Form::Either(value) => (None, Some(json_bodies(value, self.span))),
+            Form::Block(block) => (Some(Written::block(block)), None),
+            Form::Dynamic(content) => (content, None),
+        };
+        single.into_iter().chain(json.into_iter().flatten())
+    }
+}
+
+fn block_entries<'a>(block: &'a Block, visit: &mut dyn FnMut(Entry<'a>)) {
+    let form = if block.is_json { Form::Either } else { Form::Argument };
+    for attribute in &block.attributes {
+        let name = &attribute.name;
+        visit(Entry { name, span: name.span, form: form(&attribute.value) });
+    }
+    for nested in &block.blocks {
+        match (&*nested.kind, nested.labels.first()) {
+            ("dynamic", Some(name)) => {
+                let content = nested.blocks_of("content").next().map(Written::block);
+                visit(Entry { name, span: name.span, form: Form::Dynamic(content) });
+            }
+            ("dynamic", None) => {}
+            // Terraform's escape, for a provider's names that are also meta-arguments.
+            ("_", None) => block_entries(nested, visit),
+            (name, _) => visit(Entry { name, span: nested.kind.span, form: Form::Block(nested) }),
+        }
+    }
+}
+
+fn object_entries<'a>(items: &'a [ObjectItem], visit: &mut dyn FnMut(Entry<'a>)) {
+    for (name, item) in named(items) {
+        if name != "dynamic" {
+            visit(Entry { name, span: item.key.span, form: Form::Either(&item.value) });
+            continue;
+        }
+        for (name, dynamic) in objects(&item.value).flat_map(named) {
+            let content = objects(&dynamic.value)
+                .flat_map(named)
+                .filter(|(name, _)| *name == "content")
+                .find_map(|(_, content)| json_bodies(&content.value, content.key.span).next());
+            visit(Entry { name, span: dynamic.key.span, form: Form::Dynamic(content) });
+        }
+    }
+}
+
+fn json_bodies(value: &Expr, header: Span) -> impl Iterator<Item = Written<'_>> {
+    objects(value).map(move |items| Written { header, content: Content::Object(items) })
+}
+
+/// An object, or each of an array of them.
+fn objects(value: &Expr) -> impl Iterator<Item = &[ObjectItem]> {
+    std::iter::once(value).chain(value.items()).filter_map(|value| match &value.kind {
+        ExprKind::Object(items) => Some(&**items),
+        _ => None,
+    })
+}
+
+fn named(items: &[ObjectItem]) -> impl Iterator<Item = (&str, &ObjectItem)> {
+    items.iter().filter_map(|item| Some((item.key.as_str().filter(|name| *name != "//")?, item)))
+}
