@@ -44,6 +44,7 @@ impl Place {
 #[derive(Default)]
 struct Tally {
     same_line: usize,
+    missing_file: usize,
     same_module: usize,
     only_tflint: usize,
     only_tfsight: usize,
@@ -51,12 +52,15 @@ struct Tally {
 
 pub fn run(args: &Args) -> Result<()> {
     let (mut theirs, mut ours) = (BTreeSet::new(), BTreeSet::new());
+    fs::create_dir_all(&args.answers)?;
+    let config = std::path::absolute(args.answers.join("all.tflint.hcl"))?;
+    fs::write(&config, ALL_RULES)?;
     let entries = fs::read_dir(&args.corpus).with_context(|| args.corpus.display().to_string())?;
     for entry in entries {
         let repository = entry?.path();
         if repository.is_dir() {
-            theirs.extend(tflint(&repository, &args.answers)?);
-            ours.extend(tfsight(&repository, &args.tfsight)?);
+            theirs.extend(tflint(&repository, &config, &args.answers)?);
+            ours.extend(tfsight(&repository, &config, &args.tfsight)?);
         }
     }
     let (missed, added): (Vec<_>, Vec<_>) =
@@ -66,6 +70,9 @@ pub fn run(args: &Args) -> Result<()> {
     let is_among = |place: &Place, modules: &BTreeSet<_>| {
         place.module().is_some_and(|it| modules.contains(&it))
     };
+    // A finding about a missing file is on the first line of one that exists.
+    let at_top: BTreeSet<_> =
+        ours.iter().filter(|place| place.line == 1).filter_map(Place::module).collect();
     let mut tallies = BTreeMap::<&str, Tally>::new();
     let list = |tool: &str, Place { rule, path, line }: &Place| {
         if args.list {
@@ -76,6 +83,9 @@ pub fn run(args: &Args) -> Result<()> {
         let tally = tallies.entry(&place.rule).or_default();
         match (theirs.contains(place), ours.contains(place)) {
             (true, true) => tally.same_line += 1,
+            (true, false) if !place.path.exists() && is_among(place, &at_top) => {
+                tally.missing_file += 1
+            }
             (true, false) if is_among(place, &added_in) => tally.same_module += 1,
             (true, false) => {
                 tally.only_tflint += 1;
@@ -93,23 +103,25 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn print_table(tallies: &BTreeMap<&str, Tally>, total: usize) {
-    println!("| Rule | Same line | Elsewhere in the module | Only tflint | Only tfsight |");
-    println!("|---|--:|--:|--:|--:|");
-    for (rule, Tally { same_line, same_module, only_tflint, only_tfsight }) in tallies {
-        println!("| `{rule}` | {same_line} | {same_module} | {only_tflint} | {only_tfsight} |");
+    println!("| Rule | Same line | Missing file | Other place | Only tflint | Only tfsight |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for (rule, Tally { same_line, missing_file, same_module, only_tflint, only_tfsight }) in tallies
+    {
+        println!(
+            "| `{rule}` | {same_line} | {missing_file} | {same_module} | {only_tflint} | {only_tfsight} |"
+        );
     }
     let same: usize = tallies.values().map(|tally| tally.same_line).sum();
-    let share = 100.0 * same as f64 / total.max(1) as f64;
-    println!("\n{same} of tflint's {total} findings ({share:.1}%) are on the same line");
+    let in_files = total - tallies.values().map(|tally| tally.missing_file).sum::<usize>();
+    let share = |whole: usize| 100.0 * same as f64 / whole.max(1) as f64;
+    println!("\nOn the same line: {same} of tflint's {total} findings ({:.1}%)", share(total));
+    println!("Of the {in_files} that are in a file that exists: {:.1}%", share(in_files));
 }
 
-fn tflint(repository: &Path, answers: &Path) -> Result<Vec<Place>> {
+fn tflint(repository: &Path, config: &Path, answers: &Path) -> Result<Vec<Place>> {
     let name = repository.file_name().unwrap_or_default().to_string_lossy();
     let stored = answers.join(format!("{name}.json"));
     if !stored.exists() {
-        fs::create_dir_all(answers)?;
-        let config = std::path::absolute(answers.join("all.hcl"))?;
-        fs::write(&config, ALL_RULES)?;
         let mut command = Command::new("tflint");
         command.args(["--recursive", "--format=json", "--call-module-type=none", "--config"]);
         fs::write(&stored, json_from(command.arg(config), repository)?.to_string())?;
@@ -134,10 +146,16 @@ fn tflint(repository: &Path, answers: &Path) -> Result<Vec<Place>> {
         .collect())
 }
 
-fn tfsight(repository: &Path, binary: &Path) -> Result<Vec<Place>> {
+fn tfsight(repository: &Path, config: &Path, binary: &Path) -> Result<Vec<Place>> {
     let mut command = Command::new(std::path::absolute(binary)?);
-    let report =
-        json_from(command.args(["check", "--select=hygiene", "--format=json"]), repository)?;
+    command.args([
+        "check",
+        "--select=hygiene",
+        "--ignore=unused-ignore",
+        "--format=json",
+        "--config",
+    ]);
+    let report = json_from(command.arg(config), repository)?;
     let place = |finding: &Value| {
         Some(Place {
             rule: finding["rule"].as_str()?.to_owned(),

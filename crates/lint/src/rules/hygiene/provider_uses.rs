@@ -71,3 +71,8 @@ fn function_call(expr: &Expr) -> Option<ProviderUse<'_>> {
         span: call.name.span,
     })
 }
+
+/// A file that only Terraform reads holds more than settings, and so may use any provider.
+pub fn has_unseen_uses(module: &Module) -> bool {
+    module.shadowed.iter().flat_map(|file| &file.blocks).any(|block| block.kind.text != "terraform")
+}

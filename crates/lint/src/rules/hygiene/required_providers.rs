@@ -54,7 +54,8 @@ resource "random_pet" "name" {}
             return;
         }
         let mut seen = Vec::new();
-        for used in provider_uses(cx.module) {
+        // tflint also reports the last use, so that is where ignore comments already are.
+        for used in provider_uses(cx.module).into_iter().rev() {
             if seen.contains(&used.name) {
                 continue;
             }
@@ -146,7 +147,7 @@ mod tests {
     }
 
     #[test]
-    fn reports_each_provider_once_at_its_first_use() {
+    fn reports_each_provider_once_at_its_last_use() {
         let text = r#"
 resource "terraform_data" "built_in" {}
 data "aws_region" "a" {}
@@ -160,7 +161,7 @@ output "o" { value = provider::time::f() }
         assert_notes(
             &Rule,
             text,
-            &["data \"aws_region\" \"a\"", "module \"m\"", "provider::time::f"],
+            &["provider::time::f", "module \"m\"", "data \"aws_region\" \"b\""],
         );
     }
 

@@ -2,7 +2,7 @@ use rustc_hash::FxHashSet;
 use tfsight_analysis::{Address, Declaration, DeclarationKind, Module, Target};
 use tfsight_syntax::{Block, Span};
 
-use super::provider_uses::provider_uses;
+use super::provider_uses::{has_unseen_uses, provider_uses};
 use super::variables_and_outputs::is_override;
 use crate::edits::{delete, is_json};
 use crate::rule::meta;
@@ -134,7 +134,7 @@ fn unused_aliases(module: &Module) -> Vec<(&Block, &str, &str)> {
     let mut aliases: Vec<_> = module
         .blocks_of("provider")
         .filter_map(|block| Some((block, block.label(0)?, block.expr("alias")?.as_str()?)))
-        .filter(|_| module.shadowed.is_empty())
+        .filter(|_| !has_unseen_uses(module))
         .collect();
     if !aliases.is_empty() {
         let used: FxHashSet<_> = provider_uses(module)

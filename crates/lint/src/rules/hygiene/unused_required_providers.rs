@@ -1,6 +1,6 @@
 use tfsight_analysis::{DeclarationKind, Module};
 
-use super::provider_uses::provider_uses;
+use super::provider_uses::{has_unseen_uses, provider_uses};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -34,11 +34,17 @@ resource "random_pet" "name" {}
     }
 
     fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        let mut unused: Vec<_> = cx.module.required_providers.iter().map(|it| &it.name).collect();
+        // A `versions.tf` beside a `versions.tofu` has the same entries, and needs the same edit.
+        let shadowed = cx.module.shadowed.iter().flat_map(|file| &file.blocks);
+        let twins = shadowed
+            .flat_map(|block| block.blocks_of("required_providers"))
+            .flat_map(|list| &list.attributes);
+        let own = cx.module.required_providers.iter().map(|entry| &entry.name);
+        let mut unused: Vec<_> = own.chain(twins.map(|entry| &entry.name)).collect();
         for module in cx.graph.with_descendants(cx.module) {
             if unused.is_empty()
                 || module.is_incomplete()
-                || !module.shadowed.is_empty()
+                || has_unseen_uses(module)
                 || calls_remote(module)
             {
                 return;
@@ -80,5 +86,13 @@ mod tests {
         ] {
             assert_notes(&Rule, &format!("{required}{rest}"), expected);
         }
+    }
+
+    #[test]
+    fn reports_the_entry_for_both_terraform_and_opentofu() {
+        let required = requiring("time = {}");
+        let text = format!("{required}# file: main.tofu\n{required}");
+        assert_notes(&Rule, &text, &["time", "time"]);
+        assert_notes(&Rule, &(local("provider::time::f()") + &text), &[]);
     }
 }
