@@ -49,7 +49,7 @@ pub struct Source {
     pub path: PathBuf,
     pub text: String,
     /// Some bytes on disk were not UTF-8.
-    pub(crate) is_lossy: bool,
+    pub is_lossy: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 

@@ -52,7 +52,8 @@ impl<'a> Evaluator<'a> {
 /// Both results get one type, even the one not taken. Its syntax tells enough for the common cases.
 fn fit_to_other<'a>(taken: Value<'a>, other: &Expr, make: Maker<'a>) -> Value<'a> {
     match (taken.kind(), &other.kind) {
-        (Kind::Bool(_) | Kind::Number(_), ExprKind::String(_)) => {
+        (_, ExprKind::Template(template)) if template.sole_interpolation().is_some() => taken,
+        (Kind::Bool(_) | Kind::Number(_), ExprKind::String(_) | ExprKind::Template(_)) => {
             make.convert(taken, Type::String).unwrap_or(taken)
         }
         (Kind::Sequence(SequenceKind::Tuple, items), ExprKind::Tuple(others))

@@ -26,7 +26,9 @@ impl<'a> Evaluator<'a> {
         let make = self.make(head.collection.span);
         let collection = self.expr(&head.collection, env)?;
         check_iterable(collection, make)?;
-        self.may_fail |= collection.may_be_null();
+        let is_collection =
+            |it: Value| it.outer_type().is_sequence() || it.outer_type().is_mapping();
+        self.may_fail |= collection.may_be_null() || !collection.alternatives().all(is_collection);
         let bind = |env: Env<'a>, (key, value)| {
             let env = env.bind(make.arena, &head.value, value);
             head.key.as_ref().map_or(env, |name| env.bind(make.arena, name, key))

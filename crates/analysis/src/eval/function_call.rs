@@ -1,4 +1,5 @@
-//! Function calls, and the functions that need the evaluator: `try`, `can`, `file` and `templatefile`.
+//! Function calls, and the functions that need the evaluator: `try`, `can`, `convert`, `file`
+//! and `templatefile`.
 
 use std::path::PathBuf;
 
@@ -24,17 +25,27 @@ impl<'a> Evaluator<'a> {
                 return self.first_that_works(&call.arguments, make, env);
             }
             ("can", [attempt]) => return Ok(self.can(attempt, make, env)),
+            ("convert", [value, ty]) => {
+                let (value, ty) = (self.expr(value, env)?, self.type_constraint(ty, env));
+                self.may_fail |= !value.is_wholly_known();
+                return make.convert(value, ty);
+            }
             _ => {}
         }
         let mut arguments =
             make.try_slice(call.arguments.iter().map(|argument| self.expr(argument, env)))?;
-        let mut is_complete = true;
+        let (mut is_complete, mut expanded) = (true, None);
         if let (true, [fixed @ .., last]) = (call.expands_last, arguments) {
             match last.as_sequence() {
                 Some(_) => {
+                    expanded = Some(*last);
                     arguments = make.slice(
                         fixed.iter().copied().chain(make.rounds(*last).map(|(_, item)| item)),
                     )
+                }
+                None if last.is_known() => {
+                    let noun = last.noun();
+                    return make.wrong_type(*last, format_args!("`...` needs a list, not {noun}"));
                 }
                 None => is_complete = false,
             }
@@ -42,6 +53,15 @@ impl<'a> Evaluator<'a> {
         self.may_fail |= !arguments.iter().all(|argument| argument.is_wholly_known());
         if let ("element", [list, _]) = (name, arguments) {
             self.check_not_empty(*list, make.span, env);
+        }
+        if let Some(list) = expanded
+            && functions::find(name).is_some_and(|it| !it.takes(arguments.len()))
+        {
+            let reason = format_args!(
+                "{name}() cannot take the {} arguments that `...` gives it",
+                arguments.len()
+            );
+            return make.fail(FailureKind::Call(make.format(reason)), list);
         }
         // A wrong name or number of arguments is found from the source, except in a template file.
         let function = functions::find(name)
@@ -69,7 +89,10 @@ impl<'a> Evaluator<'a> {
             None => {
                 let result = function.call(self, make, arguments)?;
                 self.may_fail |= !result.is_known();
-                Ok(result)
+                // An empty list before `...` has no member to carry its marks.
+                Ok(expanded.filter(|list| list.length() == Some(0)).map_or(result, |condition| {
+                    make.derive(result, Origin::Chosen { condition, result }, condition.marks())
+                }))
             }
         }
     }

@@ -3,7 +3,7 @@
 use tfsight_syntax::{BinaryOperator, Expr, UnaryOperator};
 
 use super::{Env, Evaluator};
-use crate::{Maker, Marks, Origin, Outcome, Type, Value};
+use crate::{Kind, Maker, Marks, Origin, Outcome, Type, Value};
 
 const ROLE: &str = "be an operand";
 
@@ -60,23 +60,55 @@ impl<'a> Evaluator<'a> {
         env: &Env<'a>,
     ) -> Outcome<'a> {
         let deciding = operator == BinaryOperator::Or;
-        let left = self.operand(&operands[0], Type::Bool, ROLE, env)?;
-        let right = match left.as_bool() {
-            Some(value) if value == deciding => {
-                return Ok(make.computed(operator.symbol(), make.slice([left]), left));
-            }
-            Some(_) => self.operand(&operands[1], Type::Bool, ROLE, &env.given(left))?,
+        let decided_by = |operand| {
+            Ok(make.computed(operator.symbol(), make.slice([operand]), make.bool(deciding)))
+        };
+        let earlier_problems = self.problems.len();
+        let left = self.logical_operand(&operands[0], deciding, env);
+        let right = match left.ok().filter(|left| left.is_known()) {
+            Some(left) if left.as_bool() == Some(deciding) => return decided_by(left),
+            Some(left) => self.logical_operand(&operands[1], deciding, &env.given(left))?,
             None => {
                 let right = self.branch(&operands[1], env);
-                make.at(operands[1].span).convert(right, Type::Bool)?
+                let converted = make.at(operands[1].span).convert(right, Type::Bool);
+                // The left operand may decide, and then nothing is asked of the right one.
+                self.may_fail |= converted.is_err() || right.may_be_null();
+                converted.unwrap_or_else(|_| make.unknown(Type::Bool))
             }
         };
-        let (arguments, result) = match (left.as_bool(), right.as_bool()) {
-            (None, Some(value)) if value == deciding => (make.slice([right]), make.bool(value)),
-            (Some(_), Some(value)) => (make.slice([left, right]), make.bool(value)),
-            _ => (make.slice([left, right]), make.present(Type::Bool)),
+        if right.as_bool() == Some(deciding) && !left.is_ok_and(Value::is_known) {
+            // The deciding operand excuses the other, on whichever side it is.
+            let problems = self.problems.split_off(earlier_problems).into_iter();
+            self.problems.extend(problems.filter(|it| !operands[0].span.contains(it.span)));
+            return decided_by(right);
+        }
+        self.may_fail |= left.is_err();
+        let left = if right.is_known() {
+            left?
+        } else {
+            left.unwrap_or_else(|_| make.unknown(Type::Bool))
         };
-        Ok(make.computed(operator.symbol(), arguments, result))
+        let known = left.as_bool().and(right.as_bool()).map(|value| make.bool(value));
+        let result = known.unwrap_or_else(|| make.present(Type::Bool));
+        Ok(make.computed(operator.symbol(), make.slice([left, right]), result))
+    }
+
+    /// `&&` takes null for false, and `||` refuses it.
+    fn logical_operand(
+        &mut self,
+        expr: &'a Expr,
+        refuses_null: bool,
+        env: &Env<'a>,
+    ) -> Outcome<'a> {
+        if refuses_null {
+            return self.operand(expr, Type::Bool, ROLE, env);
+        }
+        let (value, make) = (self.expr(expr, env)?, self.make(expr.span));
+        if value.is_null() {
+            Ok(make.reshape(value, Kind::Bool(false)))
+        } else {
+            make.convert(value, Type::Bool)
+        }
     }
 }
 

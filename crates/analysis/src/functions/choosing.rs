@@ -48,7 +48,8 @@ pub fn one<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
 pub fn lookup<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let (make, map, key) = (call.make, call.mapping(0)?, call.arguments[1]);
     let Some(&default) = call.arguments.get(2) else { return make.index(map, key) };
-    let default = make.convert(default, member_type(map)).unwrap_or(default);
+    let converted = default.is_known().then(|| make.convert(default, member_type(map)).ok());
+    let default = converted.flatten().unwrap_or(default);
     let is_absent = map.length() == Some(0)
         || map.is_known() && key.as_str().is_some_and(|name| map.get(name).is_none());
     match (!is_absent).then(|| make.index(map, key)) {

@@ -43,11 +43,11 @@ pub fn merge<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     }
     let entries = maps.iter().filter_map(|map| map.as_mapping()).flatten().copied();
     let is_map = |map: &Value| matches!(map.kind(), Kind::Mapping(MappingKind::Map, _));
-    Ok(if !maps.is_empty() && maps.iter().all(is_map) {
-        make.map(entries)
-    } else {
-        make.object(entries)
-    })
+    // Maps of one type stay a map, and their first members show the type.
+    let mut types = maps.iter().filter_map(|map| map.parts().next()).map(Value::outer_type);
+    let is_uniform = types.next().is_none_or(|first| types.all(|ty| ty == first));
+    let stays_map = !maps.is_empty() && maps.iter().all(is_map) && is_uniform;
+    Ok(if stays_map { make.map(entries) } else { make.object(entries) })
 }
 
 fn merge_partly_known<'a>(call: &Call<'a, '_>) -> Outcome<'a> {

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use tfsight_syntax::Source;
+
 use super::Call;
 use crate::{Files, Marks, Outcome, Value};
 
@@ -41,17 +43,18 @@ fn from_files<'a>(call: &Call<'a, '_>, result: Option<Value<'a>>) -> Outcome<'a>
     Ok(call.make.pass(result.unwrap_or_else(|| call.unknown_result()), Marks::FILE))
 }
 
-/// An encoding or digest of a file.
+/// An encoding or digest of a text file.
 pub fn of_file<'a>(call: &Call<'a, '_>, encode: fn(&[u8]) -> String) -> Outcome<'a> {
-    let place = call.arguments[0].as_str().and_then(|path| call.host.locate(path));
-    let bytes = place.and_then(|(workspace, path)| workspace.files.read(&path).ok());
-    let bytes = bytes.filter(|bytes| bytes.len() <= MAX_ENCODED_BYTES);
-    from_files(call, bytes.map(|bytes| call.make.string(&encode(&bytes))))
+    let source = named_file(call).filter(|it| !it.is_lossy && it.text.len() <= MAX_ENCODED_BYTES);
+    from_files(call, source.map(|source| call.make.string(&encode(source.text.as_bytes()))))
+}
+
+fn named_file<'a>(call: &Call<'a, '_>) -> Option<&'a Source> {
+    call.host.read_file(call.arguments[0].as_str()?)
 }
 
 pub fn fileexists<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
-    let source = call.arguments[0].as_str().and_then(|path| call.host.read_file(path));
-    from_files(call, source.map(|_| call.make.bool(true)))
+    from_files(call, named_file(call).map(|_| call.make.bool(true)))
 }
 
 pub fn fileset<'a>(call: &Call<'a, '_>) -> Outcome<'a> {

@@ -16,37 +16,63 @@ const MAX_SEARCH_COST: usize = 1 << 24;
 /// Each further match may search all the remaining text again.
 const MAX_MATCHES: usize = 1 << 12;
 
+/// How our library words the faults that Go refuses too, and how we word them.
+const FAULTS: [(&str, &str); 7] = [
+    ("look-around", "looks ahead or behind, which Terraform's patterns cannot"),
+    ("backreferences", "refers back to a group, which Terraform's patterns cannot"),
+    ("without closing ')'", "has an unclosed `(`"),
+    ("without matching '('", "has a `)` without a `(`"),
+    ("has no closing bracket", "has an unclosed `[`"),
+    ("uncounted repetition", "starts a repetition with nothing to repeat"),
+    ("invalid range in character class", "has a range that runs backwards"),
+];
+
+/// The fault of a wrong pattern; nothing if Go might treat the pattern differently.
+type Compiled = Result<Option<Rc<Regex>>, &'static str>;
+
 thread_local! {
-    static COMPILED: RefCell<FxHashMap<Box<str>, Option<Rc<Regex>>>> = RefCell::default();
+    static COMPILED: RefCell<FxHashMap<Box<str>, Compiled>> = RefCell::default();
 }
 
-/// Nothing if Go might treat the pattern, or this text, differently.
-fn compile(pattern: &str, text: &str) -> Option<Rc<Regex>> {
+fn compile(pattern: &str) -> Compiled {
+    if [r"\<", r"\>", r"\b{", r"\0"].iter().any(|escape| pattern.contains(escape)) {
+        return Ok(None);
+    }
+    match RegexBuilder::new(pattern).size_limit(MAX_COMPILED_BYTES).build() {
+        Ok(regex) => Ok(Some(Rc::new(regex))),
+        Err(error) => {
+            let fault = FAULTS.iter().find(|(theirs, _)| error.to_string().contains(theirs));
+            fault.map_or(Ok(None), |(_, ours)| Err(ours))
+        }
+    }
+}
+
+/// The pattern of the argument at `position`, if we can search `text` with it as Go would.
+fn searcher<'a>(
+    call: &Call<'a, '_>,
+    position: usize,
+    pattern: &str,
+    text: &str,
+) -> Outcome<'a, Option<Rc<Regex>>> {
     let folds_unicode = pattern.contains("(?i") && !(text.is_ascii() && pattern.is_ascii());
     if folds_unicode || pattern.len().saturating_mul(text.len()) > MAX_SEARCH_COST {
-        return None;
+        return Ok(None);
     }
-    COMPILED.with_borrow_mut(|compiled| {
-        if let Some(regex) = compiled.get(pattern) {
-            return regex.clone();
-        }
-        if compiled.len() == MAX_CACHED_PATTERNS {
-            compiled.clear();
-        }
-        let is_portable = ![r"\<", r"\>", r"\b{"].iter().any(|escape| pattern.contains(escape));
-        let regex = RegexBuilder::new(pattern).size_limit(MAX_COMPILED_BYTES).build();
-        let regex = regex.ok().filter(|_| is_portable).map(Rc::new);
-        compiled.insert(pattern.into(), regex.clone());
-        regex
-    })
+    let compiled = COMPILED.with_borrow_mut(|cache| {
+        cache.get(pattern).cloned().unwrap_or_else(|| {
+            if cache.len() == MAX_CACHED_PATTERNS {
+                cache.clear();
+            }
+            cache.entry(pattern.into()).or_insert(compile(pattern)).clone()
+        })
+    });
+    compiled.or_else(|fault| call.refuse(position, fault))
 }
 
 /// The pattern of `regex` or `regexall`, and the type of one match.
 fn pattern_argument<'a>(call: &Call<'a, '_>) -> Outcome<'a, Option<(Rc<Regex>, Type<'a>)>> {
-    let Some(regex) = call.arguments[0].as_str().and_then(|pattern| compile(pattern, call.text(1)))
-    else {
-        return Ok(None);
-    };
+    let Some(pattern) = call.arguments[0].as_str() else { return Ok(None) };
+    let Some(regex) = searcher(call, 0, pattern, call.text(1))? else { return Ok(None) };
     let ty = match (regex.captures_len() - 1, regex.capture_names().flatten().count()) {
         (0, _) => Type::String,
         (_, 0) => Type::List(&Type::String),
@@ -102,7 +128,9 @@ pub fn replace<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let Some(pattern) = sought.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) else {
         return strings::replace_all(call, text, sought, replacement);
     };
-    let Some(matches) = compile(pattern, text).and_then(|regex| all_matches(&regex, text)) else {
+    let Some(matches) =
+        searcher(call, 1, pattern, text)?.and_then(|regex| all_matches(&regex, text))
+    else {
         return call.unknown();
     };
     let most_per_match = replacement.matches('$').count().saturating_mul(text.len());

@@ -1,10 +1,16 @@
 //! Functions of sensitive and ephemeral values.
 
 use super::Call;
-use crate::{Marks, Origin, Outcome};
+use crate::{Marks, Origin, Outcome, Type};
 
 pub fn nonsensitive<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
-    Ok(call.make.unmark(call.arguments[0], Marks::SENSITIVE))
+    let (make, value) = (call.make, call.arguments[0]);
+    // Members stay sensitive, except those of a set, which cannot be marked one by one.
+    Ok(if value.is_known() && !matches!(value.outer_type(), Type::Set(_)) {
+        make.unmark_own(make.pass(value, Marks::empty()), Marks::SENSITIVE)
+    } else {
+        make.unmark(value, Marks::SENSITIVE)
+    })
 }
 
 pub fn issensitive<'a>(call: &Call<'a, '_>) -> Outcome<'a> {

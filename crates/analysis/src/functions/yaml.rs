@@ -1,5 +1,5 @@
 //! `yamldecode` and `yamlencode`. Parsers disagree at the edges of YAML, so whatever is unusual
-//! or looks wrong gives an unknown, never a failure.
+//! or looks wrong gives an unknown.
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -16,10 +16,14 @@ const FOLDING_COLUMN: usize = 80;
 const MAX_KEY_BYTES: usize = 128;
 
 pub fn decode<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
-    parse(call.make, call.text(0)).map_or_else(|| call.unknown(), Ok)
+    match documents(call.make, call.text(0)).as_deref() {
+        Some([only]) => Ok(*only),
+        Some([_, _, ..]) => call.refuse(0, "must be one YAML document, not several"),
+        _ => call.unknown(),
+    }
 }
 
-fn parse<'a>(make: Maker<'a>, text: &'a str) -> Option<Value<'a>> {
+fn documents<'a>(make: Maker<'a>, text: &'a str) -> Option<Vec<Value<'a>>> {
     // Finished values, and for each open collection its anchor and where its members start.
     let (mut finished, mut open) = (Vec::new(), Vec::new());
     let mut anchors = FxHashMap::default();
@@ -67,7 +71,7 @@ fn parse<'a>(make: Maker<'a>, text: &'a str) -> Option<Value<'a>> {
         }
         finished.push(value);
     }
-    finished.pop().filter(|_| finished.is_empty())
+    Some(finished)
 }
 
 /// `merged` counts the entries that `<<` has copied, which aliases can multiply.
@@ -106,23 +110,20 @@ fn plain_scalar<'a>(make: Maker<'a>, text: &'a str) -> Value<'a> {
 }
 
 fn numeric_scalar<'a>(make: Maker<'a>, text: &'a str) -> Value<'a> {
-    let digits = text.trim_start_matches(['+', '-']);
-    let has_only =
-        |others: &str| digits.chars().all(|it| it.is_ascii_digit() || others.contains(it));
-    let is_date = text.as_bytes().get(4) == Some(&b'-') && has_only("-:.+TtZ ");
-    let has_radix = matches!(digits.as_bytes(), [b'0', b'0'..=b'9' | b'x' | b'o' | b'b', ..]);
-    let is_special = [".inf", ".nan"].iter().any(|name| name.eq_ignore_ascii_case(digits));
-    if is_date
-        || is_special
-        || has_radix && has_only("xoabcdefABCDEF")
-        || text.contains('_') && has_only("_.eE+-")
-    {
+    let has_only = |others: &str| text.chars().all(|it| it.is_ascii_digit() || others.contains(it));
+    let in_radix = |prefix, radix| u64::from_str_radix(text.strip_prefix(prefix)?, radix).ok();
+    let is_dated = text.as_bytes().get(4) == Some(&b'-')
+        && text.matches('-').count() > 1
+        && has_only("-:.+TtZ ");
+    let is_special = [".inf", ".nan"]
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(text.trim_start_matches(['+', '-'])));
+    if is_dated || is_special {
         return make.present(Type::Any);
     }
-    text.parse()
-        .ok()
-        .filter(|_| has_only(".eE+-"))
-        .map_or_else(|| make.str(text), |number| make.number(number))
+    let decimal = text.parse().ok().filter(|_| has_only(".eE+-"));
+    let number = decimal.or_else(|| Some(in_radix("0x", 16).or(in_radix("0o", 8))? as f64));
+    number.map_or_else(|| make.str(text), |number| make.number(number))
 }
 
 pub fn encode<'a>(call: &Call<'a, '_>) -> Outcome<'a> {

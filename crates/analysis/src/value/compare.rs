@@ -179,16 +179,28 @@ fn all_equal<'a>(a: Value<'a>, b: Value<'a>) -> Option<bool> {
 pub fn set_order<'a>(a: Value<'a>, b: Value<'a>) -> Ordering {
     match (a.kind(), b.kind()) {
         (Kind::Bool(a), Kind::Bool(b)) => a.cmp(&b),
-        (Kind::Number(a), Kind::Number(b)) => a.total_cmp(&b),
+        (Kind::Number(a), Kind::Number(b)) => (a + 0.0).total_cmp(&(b + 0.0)),
         (Kind::String(a), Kind::String(b)) => a.cmp(b),
         (Kind::Sequence(..), Kind::Sequence(..)) | (Kind::Mapping(..), Kind::Mapping(..)) => {
             let keys = |value: Value<'a>| {
                 value.as_mapping().unwrap_or_default().iter().map(|entry| entry.key)
             };
-            let difference =
-                a.parts().zip(b.parts()).map(|(a, b)| set_order(a, b)).find(|order| order.is_ne());
-            keys(a).cmp(keys(b)).then(difference.unwrap_or(a.length().cmp(&b.length())))
+            let difference = a
+                .parts()
+                .zip(b.parts())
+                .map(|(a, b)| nested_order(a, b))
+                .find(|order| order.is_ne());
+            keys(a).cmp(keys(b)).then(difference.unwrap_or(b.length().cmp(&a.length())))
         }
         _ => (a.is_null(), a.noun()).cmp(&(b.is_null(), b.noun())),
+    }
+}
+
+/// Terraform orders collections by their text, in which strings are quoted and members end in `;`.
+fn nested_order<'a>(a: Value<'a>, b: Value<'a>) -> Ordering {
+    match (a.kind(), b.kind()) {
+        (Kind::String(a), Kind::String(b)) => a.bytes().chain(*b"\"").cmp(b.bytes().chain(*b"\"")),
+        (Kind::Number(a), Kind::Number(b)) if a != b => format!("{a};").cmp(&format!("{b};")),
+        _ => set_order(a, b),
     }
 }

@@ -134,23 +134,14 @@ impl<'a> Maker<'a> {
         if element != Type::Any {
             return Ok(element);
         }
-        let types = || whole.parts().map(Value::outer_type);
-        let families = [Type::is_primitive, Type::is_sequence, Type::is_mapping];
-        if families.into_iter().filter(|is_of_family| types().any(is_of_family)).count() > 1
-            && whole.parts().all(Value::is_known)
-        {
-            return self.wrong_type(whole, format_args!("its members must all have the same type"));
-        }
-        let becomes_text = types().any(|ty| ty == Type::String)
-            && types().all(|ty| ty.is_primitive() || ty == Type::Any);
-        Ok(
-            if becomes_text
-                && whole.parts().all(|part| part.is_null() || part.outer_type() != Type::Any)
-            {
-                Type::String
-            } else {
-                Type::Any
+        self.common_type(whole.parts()).map_or_else(
+            || {
+                let failure =
+                    self.wrong_type(whole, format_args!("its members must all have the same type"));
+                failure
+                    .map_err(|failure| self.blame(failure, whole.marks() - super::Marks::UNCERTAIN))
             },
+            Ok,
         )
     }
 
@@ -315,5 +306,7 @@ fn may_convert<'a>(from: Type<'a>, to: Type<'a>) -> bool {
 }
 
 fn parse_number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| !number.is_nan())
+    text.parse().ok().filter(|number: &f64| {
+        number.is_finite() || text.ends_with(|last: char| last.is_ascii_digit() || last == 'f')
+    })
 }

@@ -10,6 +10,7 @@ mod make;
 mod marks;
 mod origin;
 mod types;
+mod unify;
 
 use std::cell::Cell;
 
