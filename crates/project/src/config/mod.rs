@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tfsight_analysis::Workspace;
-use tfsight_lint::{Options, Severity};
+use tfsight_lint::{Options, Severity, did_you_mean, nearest};
 use tfsight_syntax::{File, Name};
 
 use self::patterns::Patterns;
@@ -54,6 +54,8 @@ struct RuleBlock {
     enabled: Option<bool>,
     severity: Option<Severity>,
     options: Options,
+    /// The names of its arguments and blocks, to point at.
+    keys: Vec<Name>,
 }
 
 /// The configuration of each folder of a run.
@@ -199,10 +201,20 @@ impl Layer {
         for name in self.select.iter().flatten().chain(&self.ignore) {
             rules.check_selector(name).map_err(|message| Mistake::new(name.span, message))?;
         }
-        for RuleBlock { id, options, .. } in &self.rules {
-            let checked = rules.find(id).and_then(|rule| rule.check_options(options));
-            checked.map_err(|message| Mistake::new(id.span, message))?;
-        }
-        Ok(())
+        self.rules.iter().try_for_each(|block| block.check(rules))
+    }
+}
+
+impl RuleBlock {
+    /// The arguments that every rule has, besides its own options.
+    const SETTINGS: [&str; 2] = ["enabled", "severity"];
+
+    fn check(&self, rules: &Rules) -> Read<()> {
+        let rule = rules.find(&self.id).map_err(|message| Mistake::new(self.id.span, message))?;
+        rule.check_options(&self.options).map_err(|message| {
+            let key = self.keys.iter().find(|key| message.contains(&format!("`{key}`")));
+            let help = key.and_then(|key| nearest(key, Self::SETTINGS)).map(did_you_mean);
+            Mistake::new(key.unwrap_or(&self.id).span, message).help(help.as_deref())
+        })
     }
 }

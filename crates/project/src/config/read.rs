@@ -64,6 +64,12 @@ pub fn sole_label(block: &Block) -> Read<&Name> {
     }
 }
 
+/// The names of a block's arguments and of its nested blocks.
+pub fn keys(block: &Block) -> Vec<Name> {
+    let arguments = block.attributes.iter().map(|attribute| &attribute.name);
+    arguments.chain(block.blocks.iter().map(|nested| &nested.kind)).cloned().collect()
+}
+
 /// A block's body as JSON, without the `reserved` arguments. A nested block is an object; labelled
 /// or repeated ones are an array of objects, each with its label under `name`.
 pub fn options(block: &Block, reserved: &[&str]) -> Read<Options> {

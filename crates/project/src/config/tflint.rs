@@ -57,7 +57,7 @@ pub fn read(file: &File) -> Read<Config> {
                 Preset::All => true,
             };
             let id = Name { text: (&*meta.id).into(), span: file.source.line_span(1) };
-            rules.push(rule_block(id, enabled, Options::new()));
+            rules.push(rule_block(id, enabled));
         }
     }
     if !is_plugin_on {
@@ -101,15 +101,22 @@ fn read_rule(block: &Block, config: &mut Config) -> Read<()> {
     if block.attribute("ignorable").is_some() {
         config.without_effect.push(format!("ignorable of {name}"));
     }
-    config.base.rules.push(rule_block(
-        Name { text: id.into(), span: name.span },
-        read::flag(block, "enabled")? != Some(false),
-        read::options(block, &["enabled", "ignorable"])?,
-    ));
+    let id = Name { text: id.into(), span: name.span };
+    config.base.rules.push(RuleBlock {
+        options: read::options(block, &["enabled", "ignorable"])?,
+        keys: read::keys(block),
+        ..rule_block(id, read::flag(block, "enabled")? != Some(false))
+    });
     Ok(())
 }
 
-fn rule_block(id: Name, enabled: bool, options: Options) -> RuleBlock {
+fn rule_block(id: Name, enabled: bool) -> RuleBlock {
     let severity = if NOTICES.contains(&&*id) { Severity::Note } else { Severity::Warning };
-    RuleBlock { id, enabled: Some(enabled), severity: Some(severity), options }
+    RuleBlock {
+        id,
+        enabled: Some(enabled),
+        severity: Some(severity),
+        options: Options::new(),
+        keys: Vec::new(),
+    }
 }

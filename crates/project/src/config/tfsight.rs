@@ -74,7 +74,8 @@ impl Layer {
             id,
             enabled: read::flag(block, "enabled")?,
             severity: block.expr("severity").map(severity).transpose()?,
-            options: read::options(block, &["enabled", "severity"])?,
+            options: read::options(block, &RuleBlock::SETTINGS)?,
+            keys: read::keys(block),
         });
         Ok(())
     }

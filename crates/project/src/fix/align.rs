@@ -15,6 +15,8 @@ pub struct Run {
 struct Line {
     range: Range<usize>,
     equals: Option<usize>,
+    /// It closes every bracket that it opens after the `=`. If not, its `=` is aligned with no other.
+    is_balanced: bool,
     comment: Option<usize>,
     /// The columns that aligning its `=` adds.
     growth: isize,
@@ -25,15 +27,17 @@ pub fn misaligned(file: &File, is_exempt: impl Fn(&Range<usize>) -> bool) -> Vec
     let text = &file.source.text;
     let mut lines = lines(file);
     let mut runs = Vec::new();
-    for column in [|line: &Line| line.equals, |line: &Line| line.comment] {
-        for run in lines.chunk_by_mut(|a, b| column(a).is_some() && column(b).is_some()) {
+    let mut pass = |column: fn(&Line) -> Option<usize>, joins: fn(&Line) -> bool| {
+        for run in lines.chunk_by_mut(|a, b| joins(a) && joins(b)) {
             let range = run[0].range.start..run[run.len() - 1].range.end;
             if column(&run[0]).is_some() && !is_exempt(&range) {
                 let paddings = align(text, run, column);
                 runs.extend((!paddings.is_empty()).then_some(Run { lines: range, paddings }));
             }
         }
-    }
+    };
+    pass(|line| line.equals, |line| line.equals.is_some() && line.is_balanced);
+    pass(|line| line.comment, |line| line.comment.is_some());
     runs
 }
 
@@ -79,22 +83,23 @@ fn lines(file: &File) -> Vec<Line> {
             |comment: &Span| comment.start > code_start && is_blank(file, comment.end, span.end);
         let comment =
             last_starting_in(&file.comments, span).filter(trails).map(|comment| comment.start);
-        let pair = parts.pairs.binary_search_by_key(&code_start, |(key, _)| key.start).ok();
-        let equals = pair.and_then(|position| {
-            let (key, value) = parts.pairs[position];
-            let rest = source.text.get(value.end as usize..comment.unwrap_or(span.end) as usize)?;
-            let gap = &source.text[key.end as usize..value.start as usize];
-            // The formatter aligns only a line that closes every bracket that it opens.
-            let is_whole = !rest.contains([')', ']', '}']) || rest.contains(['(', '[', '{']);
-            let spaces = gap.len() - gap.trim_start().len();
-            (is_whole && gap[spaces..].starts_with('=')).then_some(key.end as usize + spaces)
+        let pair = parts
+            .pairs
+            .binary_search_by_key(&code_start, |(key, _)| key.start)
+            .ok()
+            .map(|position| parts.pairs[position]);
+        let equals = pair.and_then(|(key, value)| {
+            let gap = source.text[key.end as usize..value.start as usize].trim_start();
+            gap.starts_with('=').then_some(value.start as usize - gap.len())
         });
-        lines.push(Line {
-            range: span.range(),
-            equals,
-            comment: comment.map(|at| at as usize),
-            growth: 0,
+        let rest = pair.and_then(|(_, value)| {
+            source.text.get(value.end as usize..comment.unwrap_or(span.end) as usize)
         });
+        let is_balanced = rest.is_some_and(|rest| {
+            rest.matches([')', ']', '}']).count() == rest.matches(['(', '[', '{']).count()
+        });
+        let comment = comment.map(|at| at as usize);
+        lines.push(Line { range: span.range(), equals, is_balanced, comment, growth: 0 });
         number += 1;
     }
     lines

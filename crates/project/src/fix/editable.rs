@@ -5,17 +5,20 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use tfsight_analysis::Workspace;
+use tfsight_lint::Safety;
 use tfsight_syntax::FileId;
 
+use crate::ignore_files::IgnoreFiles;
 use crate::replace::resolve;
 use crate::targets::role;
-use crate::{Configs, Targets};
+use crate::walk::walk;
+use crate::{Configs, Linter, Targets};
 
 pub struct Editable<'a> {
     targets: &'a Targets,
     configs: &'a Configs,
     only: Option<&'a Path>,
-    /// The links among the linted modules' files, by where they lead.
+    /// The links among modules' files, by where they lead.
     links: FxHashMap<PathBuf, Vec<PathBuf>>,
     known: FxHashMap<FileId, Option<Rc<Target>>>,
 }
@@ -24,17 +27,25 @@ pub struct Editable<'a> {
 pub struct Target {
     /// The paths under which linted modules read it, in order.
     pub aliases: Vec<PathBuf>,
+    /// Only safe fixes are made where a module that is not linted reads it too.
+    pub riskiest: Safety,
 }
 
 impl<'a> Editable<'a> {
     pub fn new(
-        workspace: &Workspace,
+        linter: &Linter,
         targets: &'a Targets,
         configs: &'a Configs,
+        riskiest: Safety,
         only: Option<&'a Path>,
     ) -> Self {
+        let Linter { workspace, root, .. } = linter;
+        let searched = root.repository().filter(|_| riskiest == Safety::Unsafe);
+        let others = searched
+            .map(|top| walk(workspace, top, IgnoreFiles::default()).modules)
+            .unwrap_or_default();
         let mut links = FxHashMap::<_, Vec<_>>::default();
-        for folder in targets.linted() {
+        for folder in targets.linted().chain(others.iter().map(|(folder, _)| &**folder)) {
             let entries = workspace.list(folder).unwrap_or_default().iter();
             for path in entries.filter(|entry| entry.is_link).map(|entry| folder.join(&entry.name))
             {
@@ -55,27 +66,31 @@ impl<'a> Editable<'a> {
 
     fn examine(&self, workspace: &Workspace, path: &Path) -> Option<Target> {
         let is_ours = |path: &Path| {
-            self.targets.covers(workspace, path) && !self.configs.excludes(path, false)
+            self.only.is_none_or(|only| only == path)
+                && self.targets.covers(workspace, path)
+                && !self.configs.excludes(path, false)
         };
         let is_json_syntax =
             role(path).is_some() && path.extension().is_some_and(|end| end == "json");
-        if is_json_syntax || !is_ours(path) || self.only.is_some_and(|only| only != path) {
+        let is_broken = workspace.parsed(path).is_some_and(|file| !file.errors.is_empty());
+        if is_json_syntax || is_broken || !is_ours(path) || !workspace.files.is_in_project(path) {
             return None;
         }
         let resolved = resolve(path);
-        if resolved.iter().any(|part| part == ".terraform") || !workspace.files.is_in_project(path)
-        {
+        if resolved.iter().any(|part| part == ".terraform") {
             return None;
         }
-        let mut aliases = vec![path.to_owned()];
-        if self.only.is_none() {
-            aliases.extend(self.links.get(&resolved).into_iter().flatten().cloned());
-            aliases.extend(
-                Some(resolved).filter(|resolved| role(resolved).is_some() && is_ours(resolved)),
-            );
-        }
+        let mut aliases = self.links.get(&resolved).cloned().unwrap_or_default();
+        // What a link leads to may be a module's file in its own right.
+        aliases.extend(
+            Some(resolved).filter(|resolved| path.is_symlink() && role(resolved).is_some()),
+        );
+        aliases.push(path.to_owned());
         aliases.sort_unstable();
         aliases.dedup();
-        Some(Target { aliases })
+        let riskiest =
+            if aliases.iter().all(|alias| is_ours(alias)) { Safety::Unsafe } else { Safety::Safe };
+        aliases.retain(|alias| is_ours(alias));
+        Some(Target { aliases, riskiest })
     }
 }

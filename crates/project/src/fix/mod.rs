@@ -74,7 +74,7 @@ impl Linter {
         only: Option<&Path>,
     ) -> Result<Fixed, Error> {
         let configs = self.configure(targets)?;
-        let mut editable = Editable::new(&self.workspace, targets, &configs, only);
+        let mut editable = Editable::new(self, targets, &configs, riskiest, only);
         let mut changes = BTreeMap::<PathBuf, Change>::new();
         let mut worst_before = None;
         for _ in 0..MAX_ROUNDS {

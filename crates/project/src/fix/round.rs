@@ -73,10 +73,8 @@ pub fn apply(
 impl<'f> Candidate<'f> {
     fn of(fix: &'f Fix, workspace: &Workspace, editable: &mut Editable<'_>) -> Option<Self> {
         let mut locate = |edit: &'f Edit| {
-            let is_broken = workspace
-                .parsed(&workspace.source(edit.span.file).path)
-                .is_some_and(|file| !file.errors.is_empty());
-            Some((editable.target(workspace, edit.span.file).filter(|_| !is_broken)?, edit))
+            let target = editable.target(workspace, edit.span.file)?;
+            (fix.safety <= target.riskiest).then_some((target, edit))
         };
         Some(Self { edits: fix.edits.iter().map(&mut locate).collect::<Option<_>>()? })
     }

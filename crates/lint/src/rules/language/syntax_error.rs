@@ -27,15 +27,6 @@ locals {
 
     fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
         report_parse_errors(SyntaxErrorKind::Invalid, cx, out);
-        let var_files = cx.module.automatic_var_files.iter();
-        let unreadable_vars =
-            var_files.filter_map(|path| Some((path, cx.workspace.text(path).err()?.to_string())));
-        let unreadable = cx.module.unreadable.iter().map(|(path, reason)| (path, reason.clone()));
-        for (path, reason) in unreadable.chain(unreadable_vars) {
-            // An empty stand-in gives the finding a file to point at.
-            let stand_in = cx.workspace.add_source(path, Vec::new());
-            out.report(Span::new(stand_in.id, 0..0), format!("this file cannot be read: {reason}"));
-        }
     }
 }
 
@@ -43,6 +34,17 @@ pub(super) fn report_parse_errors(kind: SyntaxErrorKind, cx: &Context<'_>, out: 
     let files = cx.module.files.iter().chain(&cx.module.shadowed).chain(cx.var_files);
     for error in files.flat_map(|file| &file.errors).filter(|error| error.kind == kind) {
         out.report(error.span, &error.message).help.clone_from(&error.help);
+    }
+    let unreadable = cx.module.unreadable.iter().map(|(path, _)| path);
+    for path in unreadable.chain(&cx.module.automatic_var_files) {
+        if let Err(reason) = cx.workspace.text(path)
+            && (reason.kind() == std::io::ErrorKind::FileTooLarge)
+                == (kind == SyntaxErrorKind::Limit)
+        {
+            // An empty stand-in gives the finding a file to point at.
+            let stand_in = cx.workspace.add_source(path, Vec::new());
+            out.report(Span::new(stand_in.id, 0..0), format!("this file cannot be read: {reason}"));
+        }
     }
 }
 

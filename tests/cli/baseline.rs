@@ -1,0 +1,44 @@
+use crate::project::{NOTHING, Project, Run, VOLATILE};
+
+#[test]
+fn hides_old_findings_wherever_their_lines_move() {
+    let project = Project::new(&[("app/main.tf", VOLATILE)]);
+    assert_eq!(project.run("check --write-baseline accepted.json").status, 0);
+    assert_eq!(project.found("--baseline accepted.json"), NOTHING);
+
+    project.write("app/main.tf", VOLATILE.replace("\"a\"", "\"new\"") + VOLATILE);
+    assert_eq!(project.found("--baseline accepted.json"), ["app/main.tf:2 volatile-replace"]);
+    let mut inside =
+        project.command("check --format json --select replace --baseline ../accepted.json");
+    assert_eq!(
+        Run::of(inside.current_dir(project.path("app"))).found(),
+        ["main.tf:2 volatile-replace"]
+    );
+}
+
+#[test]
+fn a_finding_that_became_more_severe_returns() {
+    let config = "rule \"volatile-replace\" {\n  severity = \"error\"\n}\n";
+    let project = Project::new(&[("main.tf", VOLATILE)]);
+    project.run("check --write-baseline accepted.json");
+    project.write(".tfsight.hcl", config);
+    assert_eq!(project.found("--baseline accepted.json"), ["main.tf:2 volatile-replace"]);
+}
+
+#[test]
+fn version_1_still_opens() {
+    let stored = include_str!("../../testdata/baseline/version-1.json");
+    let project = Project::new(&[("main.tf", VOLATILE), ("accepted.json", stored)]);
+    assert_eq!(project.found("--baseline accepted.json"), NOTHING);
+}
+
+#[test]
+fn other_files_are_neither_read_nor_replaced() {
+    let project =
+        Project::new(&[("main.tf", VOLATILE), ("later.json", r#"{"tfsight_baseline": 2}"#)]);
+    project.run("check --baseline gone.json").assert_refused("gone.json: cannot be read");
+    project.run("check --baseline main.tf").assert_refused("not a tfsight baseline");
+    project.run("check --baseline later.json").assert_refused("needs a newer tfsight");
+    project.run("check --write-baseline main.tf").assert_refused("left as it is");
+    assert_eq!(project.read("main.tf"), VOLATILE);
+}

@@ -1,0 +1,94 @@
+use crate::project::{NOTHING, Project, VOLATILE};
+
+fn with_config(config: &str) -> Project {
+    Project::new(&[(".tfsight.hcl", config), ("a/main.tf", VOLATILE), ("b/main.tf", VOLATILE)])
+}
+
+#[test]
+fn subfolders_inherit_and_add() {
+    let project = with_config("rule \"volatile-replace\" {\n  severity = \"note\"\n}\n");
+    project.write("b/.tfsight.hcl", "rule \"volatile-replace\" {\n  severity = \"error\"\n}\n");
+    project.write("b/c/main.tf", VOLATILE);
+    assert_eq!(project.check("").severities(), ["note", "error", "error"]);
+    let mut inside = project.command("check --format json --select replace");
+    assert_eq!(
+        crate::project::Run::of(inside.current_dir(project.path("a"))).severities(),
+        ["note"]
+    );
+}
+
+#[test]
+fn the_search_stops_at_the_repository() {
+    let project = with_config("ignore = [\"replace\"]");
+    project.write("a/.git", "gitdir: elsewhere");
+    assert_eq!(project.found("a"), ["a/main.tf:2 volatile-replace"]);
+    assert_eq!(project.found("b"), NOTHING);
+}
+
+#[test]
+fn the_command_line_wins_over_all_but_overrides() {
+    let project = with_config(
+        "select = [\"json\"]\noverride {\n  paths  = [\"b/\"]\n  ignore = [\"replace\"]\n}\n",
+    );
+    assert_eq!(project.found(""), NOTHING);
+    assert_eq!(project.found("--select replace"), ["a/main.tf:2 volatile-replace"]);
+    project.write("ci/strict.hcl", "exclude = [\"/a\"]");
+    assert_eq!(project.found("--config ci/strict.hcl"), ["b/main.tf:2 volatile-replace"]);
+}
+
+#[test]
+fn an_override_can_switch_a_rule_on_for_one_file() {
+    let config = "override {\n  paths = [\"api.tf\"]\n  rule \"documented-outputs\" {}\n}\n";
+    let output = |name| format!("output \"{name}\" {{\n  value = 1\n}}\n");
+    let project = Project::new(&[
+        (".tfsight.hcl", config),
+        ("api.tf", &output("a")),
+        ("main.tf", &output("b")),
+    ]);
+    assert_eq!(project.found(""), ["api.tf:1 documented-outputs"]);
+}
+
+#[test]
+fn excludes_hold_even_for_named_files() {
+    let project = with_config("exclude = [\"b\", \"*.gen.tf\"]");
+    project.write("a/x.gen.tf", VOLATILE.replace("\"a\"", "\"b\""));
+    project.write("b/.tfsight.hcl", "not read");
+    assert_eq!(project.found(""), ["a/main.tf:2 volatile-replace"]);
+    assert_eq!(project.found("b/main.tf"), NOTHING);
+}
+
+#[test]
+fn options_reach_the_rule() {
+    let config = "rule \"naming-convention\" {\n  output {\n    format = \"none\"\n  }\n}\n";
+    let main = "locals {\n  Bad = 1\n}\noutput \"Bad\" {\n  value = local.Bad\n}\n";
+    assert_eq!(
+        Project::new(&[(".tfsight.hcl", config), ("main.tf", main)]).found(""),
+        ["main.tf:2 naming-convention"]
+    );
+}
+
+#[test]
+fn mistakes_are_refused_with_their_place() {
+    for (config, complaint) in [
+        ("\nselct = []", ".tfsight.hcl:2:1: there is no setting `selct`. Did you mean `select`?"),
+        (
+            "ignore = [\"count-elemnt\"]",
+            ":1:11: there is no rule or group `count-elemnt`. Did you mean `count-element`?",
+        ),
+        ("rules \"x\" {}", "there is no block `rules`. Did you mean `rule`?"),
+        ("rule \"count\" {}", ":1:6: there is no rule `count`"),
+        ("rule \"count-element\" { severity = \"warn\" }", "Use one of: error, warning, note."),
+        (
+            "rule \"count-element\" {\n  enabld = false\n}",
+            ":2:3: this rule has no option `enabld`. Did you mean `enabled`?",
+        ),
+        ("select = \"count\"", "must be a list of strings"),
+        ("exclude = [\"a[\"]", "no path pattern"),
+        ("override {}", "needs `paths"),
+        ("var_files = [\"gone.tfvars\"]", "gone.tfvars: cannot be read"),
+        ("select = [", ".tfsight.hcl:1:"),
+    ] {
+        with_config(config).run("check").assert_refused(complaint);
+    }
+    with_config("").run("check --config gone.hcl").assert_refused("gone.hcl: cannot be read");
+}
