@@ -80,6 +80,8 @@ variable "c" {}
 fn masks_what_is_wrapped_in_sensitive() {
     assert_masks(
         r#"locals {
+  a = "hush1"
+  b = sensitive(local.a)
   c = ["open", sensitive("hush2"), "open"]
 }
 "#,
