@@ -18,7 +18,7 @@ use tfsight_syntax::Span;
 use self::address::Pairing;
 pub use self::cause::Cause;
 pub use self::renames::Rename;
-use crate::{ActiveRule, Finding, Groundwork};
+use crate::{ActiveRule, Finding, Groundwork, Secrets};
 
 pub struct Change<'a> {
     pub plan: Plan<'a>,
@@ -59,6 +59,12 @@ pub fn check_change<'a>(
         rules.iter().for_each(|active| {
             active.rule.check_change(&change, &mut active.reporter(&mut findings))
         });
+    }
+    if !findings.is_empty() {
+        // A message quotes the old value as well as the new.
+        for cx in revisions.iter().map(Groundwork::context) {
+            Secrets::find(&cx, &cx.evaluate(arena)).mask_messages(cx.workspace, &mut findings);
+        }
     }
     findings
 }

@@ -73,6 +73,16 @@ fn follows_tfvars_into_a_module_and_hides_secrets() {
 }
 
 #[test]
+fn hides_a_value_that_is_a_secret_elsewhere() {
+    let text = "locals {\n word = \"one\"\n}\nresource \"random_pet\" \"x\" {\n prefix = local.word\n}\n\
+                resource \"aws_db_instance\" \"x\" {\n password = local.word\n}\n";
+    assert_eq!(
+        replaced(text, "one", "two"),
+        [r#"changing local.word from "(sensitive)" to "(sensitive)" replaces random_pet.x"#]
+    );
+}
+
+#[test]
 fn compares_the_alternatives_of_one_choice() {
     let text = "locals {\n names = { dev = \"a\", prod = \"p\" }\n}\nresource \"random_pet\" \"x\" {\n prefix = local.names[terraform.workspace]\n}\n";
     assert_eq!(

@@ -12,23 +12,33 @@ const MASK: &str = "(sensitive)";
 const KNOWN_BY_BYTES: usize = 40;
 /// Anything shorter is found in too many places by chance, unless it is all that is quoted.
 const MIN_BYTES: usize = 6;
+/// A shorter word in backticks is the name of a provider, an argument or the like.
+const MIN_WORD_BYTES: usize = 8;
 
 pub fn mask(findings: &mut [Finding], secrets: FxHashSet<&str>) {
+    // Hardly any secret is quoted, and one search of everything is the quickest way to tell.
+    let all: String = findings.iter_mut().flat_map(texts).map(|text| text.as_str()).collect();
+    let mut quoted: Vec<_> = secrets.into_iter().filter(|it| all.contains(head(it))).collect();
     // Longest first, as one may hold another.
-    let mut secrets = Vec::from_iter(secrets);
-    secrets.sort_by_key(|secret| (std::cmp::Reverse(secret.len()), *secret));
-    for finding in findings {
-        let related = finding.related.iter_mut().map(|related| &mut related.message);
-        let title = finding.fix.iter_mut().map(|fix| &mut fix.title);
-        for text in related.chain(title).chain(&mut finding.help).chain([&mut finding.message]) {
-            secrets.iter().for_each(|secret| mask_secret(text, secret));
-            mask_assignments(text);
-        }
+    quoted.sort_by_key(|secret| (std::cmp::Reverse(secret.len()), *secret));
+    for text in findings.iter_mut().flat_map(texts) {
+        quoted.iter().for_each(|secret| mask_secret(text, secret));
+        mask_assignments(text);
     }
 }
 
+fn texts(finding: &mut Finding) -> impl Iterator<Item = &mut String> {
+    let related = finding.related.iter_mut().map(|related| &mut related.message);
+    let title = finding.fix.iter_mut().map(|fix| &mut fix.title);
+    related.chain(title).chain(&mut finding.help).chain([&mut finding.message])
+}
+
+fn head(secret: &str) -> &str {
+    &secret[..secret.floor_char_boundary(KNOWN_BY_BYTES)]
+}
+
 fn mask_secret(text: &mut String, secret: &str) {
-    let head = &secret[..secret.floor_char_boundary(KNOWN_BY_BYTES)];
+    let head = head(secret);
     let mut from = 0;
     while let Some(start) = text[from..].find(head).map(|at| from + at).filter(|_| !head.is_empty())
     {
@@ -49,7 +59,7 @@ fn is_quotation(before: &str, secret: &str, after: &str) -> bool {
     let is_in_string = before.matches('"').count() % 2 == 1;
     let is_in_name = before.ends_with(|c| is_name_character(c) || c == '.');
     is_all_of('"')
-        || is_all_of('`') && !MARKERS.contains(&secret)
+        || is_all_of('`') && !(is_word && (secret.len() < MIN_WORD_BYTES || MARKERS.contains(&secret)))
         || secret.len() >= MIN_BYTES && (is_in_string || !is_word && !is_in_name)
 }
 

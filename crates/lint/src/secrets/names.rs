@@ -41,33 +41,44 @@ const KEY_KINDS: [&str; 17] = [
 const SUFFIXES: [&str; 10] =
     ["s", "value", "base", "b", "wo", "pem", "hash", "text", "plain", "override"];
 
+/// Enough for the longest marker with the longest suffix.
+const MAX_LETTERS: usize = 24;
+
 /// Whether an argument, key or variable of this name holds a password, a key or the like.
 pub fn is_secret_name(name: &str) -> bool {
-    let last_word = name.rsplit(['_', '-']).next().unwrap_or(name);
-    let has_marker = |name: &str| {
-        MARKERS.iter().any(|marker| strip_word(name, marker).is_some())
-            || strip_word(name, "key")
-                .is_some_and(|kind| KEY_KINDS.iter().any(|word| strip_word(kind, word).is_some()))
-    };
-    has_marker(name)
-        || SUFFIXES.iter().filter_map(|suffix| strip_word(name, suffix)).any(has_marker)
-        || ["pass", "pw", "sas"].iter().any(|word| last_word.eq_ignore_ascii_case(word))
+    // This runs for every argument, so it lowers the name's end once and then only compares.
+    let (mut letters, mut start, mut word_start) = ([0; MAX_LETTERS], MAX_LETTERS, None);
+    let mut rest = name.as_bytes();
+    while let ([before @ .., byte], 1..) = (rest, start) {
+        if byte.is_ascii_alphabetic() {
+            start -= 1;
+            letters[start] = byte.to_ascii_lowercase();
+        } else if start < MAX_LETTERS && word_start.is_none() {
+            word_start = Some(start);
+        }
+        rest = before;
+    }
+    let (ending, last_word) = (&letters[start..], &letters[word_start.unwrap_or(start)..]);
+    has_marker(ending)
+        || SUFFIXES.iter().filter_map(|suffix| without(ending, suffix)).any(has_marker)
+        || matches!(last_word, b"pass" | b"pw" | b"sas")
         || is_misspelt_password(last_word)
 }
 
-/// What comes before `word`, if the name ends in it. Separators and digits do not count.
-fn strip_word<'n>(name: &'n str, word: &str) -> Option<&'n str> {
-    let mut letters = name.bytes().enumerate().rev().filter(|(_, byte)| byte.is_ascii_alphabetic());
-    let mut start = name.len();
-    for expected in word.bytes().rev() {
-        start = letters.next().filter(|(_, byte)| byte.to_ascii_lowercase() == expected)?.0;
+fn has_marker(letters: &[u8]) -> bool {
+    match without(letters, "key") {
+        Some(kind) => KEY_KINDS.iter().any(|word| without(kind, word).is_some()),
+        None => MARKERS.iter().any(|marker| without(letters, marker).is_some()),
     }
-    Some(&name[..start])
+}
+
+fn without<'l>(letters: &'l [u8], end: &str) -> Option<&'l [u8]> {
+    letters.strip_suffix(end.as_bytes())
 }
 
 /// A misspelt argument is just the one that a finding shows.
-fn is_misspelt_password(word: &str) -> bool {
-    word.starts_with(['p', 'P'])
+fn is_misspelt_password(word: &[u8]) -> bool {
+    matches!(word, [b'p', b'a' | b's', ..])
         && (7..=9).contains(&word.len())
-        && strsim::osa_distance(&word.to_ascii_lowercase(), "password") <= 1
+        && str::from_utf8(word).is_ok_and(|word| strsim::osa_distance(word, "password") <= 1)
 }

@@ -106,6 +106,7 @@ fn masks_by_name_in_any_language() {
 # admin_password = "hush"
 resource "unknown_thing" "a" {
   password        = var.open
+  token           = jsondecode(var.all)["open"]
   password_length = "open"
   admin_pasword   = "hush"
   settings        = { user = "open", "clientSecret" = "hush", next = "open" }
@@ -172,7 +173,7 @@ fn masks_quotations_in_messages_but_not_their_words() {
         rule: "rule".into(),
         severity: Severity::Note,
         span: Span::default(),
-        message: r#"the password of `password` and `a.admin` is "password" or `admin`"#.into(),
+        message: r#"the password of `password` and `a.admin` is "password" or `S3cr3t!`"#.into(),
         help: Some(r#"Not "x-S3cr3t!" or "Pwd=other;", but `password = var.password`."#.into()),
         related: Vec::new(),
         fix: None,
