@@ -79,7 +79,8 @@ fn add_block<'f>(block: &'f Block, span: Span, names: &mut Vec<&'f str>) {
 }
 
 fn add_argument<'f>(attributes: &'f [Attribute], span: Span, names: &mut Vec<&'f str>) {
-    if let Some(attribute) = attributes.iter().find(|attribute| attribute.span().contains(span)) {
+    let started = attributes.partition_point(|attribute| attribute.name.span.start <= span.start);
+    if let Some(attribute) = attributes[..started].last().filter(|it| it.span().contains(span)) {
         names.push(&attribute.name);
         add_expression(&attribute.value, span, names);
     }

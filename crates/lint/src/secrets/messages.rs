@@ -59,7 +59,8 @@ fn is_quotation(before: &str, secret: &str, after: &str) -> bool {
     let is_in_string = before.matches('"').count() % 2 == 1;
     let is_in_name = before.ends_with(|c| is_name_character(c) || c == '.');
     is_all_of('"')
-        || is_all_of('`') && !(is_word && (secret.len() < MIN_WORD_BYTES || MARKERS.contains(&secret)))
+        || is_all_of('`')
+            && !(is_word && (secret.len() < MIN_WORD_BYTES || MARKERS.contains(&secret)))
         || secret.len() >= MIN_BYTES && (is_in_string || !is_word && !is_in_name)
 }
 

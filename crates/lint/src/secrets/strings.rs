@@ -116,7 +116,9 @@ pub fn is_name_character(character: char) -> bool {
 
 /// Whether a string after this text is a value, not an index, a file's name or part of a test.
 fn is_value(before: &str) -> bool {
-    let is_index = before.strip_suffix('[').is_some_and(|base| base.ends_with(|c| is_name_character(c) || c == ')' || c == ']'));
+    let is_index = before
+        .strip_suffix('[')
+        .is_some_and(|base| base.ends_with(|c| is_name_character(c) || c == ')' || c == ']'));
     let before = before.trim_end();
     !is_index && !["==", "!=", "file(", "filebase64("].iter().any(|end| before.ends_with(end))
 }
