@@ -21,12 +21,19 @@ struct Arguments {
 enum Command {
     /// Lint modules
     Check(Box<check::Arguments>),
-    /// List the rules
-    Rules,
+    /// List the rules, or test a team's own
+    Rules {
+        #[command(flatten)]
+        folders: rules::Folders,
+        #[command(subcommand)]
+        command: Option<rules::Command>,
+    },
     /// Say what a rule finds, and why it matters
     Explain {
         /// The rule's id, as `tfsight rules` lists it
         rule: String,
+        #[command(flatten)]
+        folders: rules::Folders,
     },
     /// Show what is known about providers, and learn more
     #[command(subcommand)]
@@ -62,8 +69,11 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Check(arguments) => return check::run(&arguments),
-        Command::Rules => rules::list()?,
-        Command::Explain { rule } => rules::explain(&rule)?,
+        Command::Rules { command: Some(rules::Command::Test { folder }), .. } => {
+            return rules::test(folder);
+        }
+        Command::Rules { folders, command: None } => rules::list(&folders)?,
+        Command::Explain { rule, folders } => rules::explain(&rule, &folders)?,
         Command::Providers(command) => providers::run(&command)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,14 +1,79 @@
 //! `tfsight rules` and `tfsight explain`.
 
 use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use tfsight_lint::Meta;
-use tfsight_project::Rules;
+use anyhow::{Context, anyhow, ensure};
+use tfsight_analysis::join_lexically;
+use tfsight_lint::{Meta, Rule};
+use tfsight_project::{Disk, Linter, Root, Settings, Targets};
+use tfsight_report::{counted, inert};
 
-use crate::output;
+use crate::{Status, output};
 
-pub fn list() -> anyhow::Result<()> {
-    let rules = Rules::default();
+#[derive(clap::Args)]
+pub struct Folders {
+    /// Also take the rules declared in this folder
+    #[arg(long = "rules", value_name = "DIR")]
+    pub folders: Vec<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Run the examples of the rules declared in a folder
+    Test {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+}
+
+/// A linter for the working folder that knows the rules in `folders`, and with `is_configured`
+/// those that the configuration there names.
+fn linter(folders: &[PathBuf], is_configured: bool) -> anyhow::Result<Linter> {
+    let working_folder = std::env::current_dir().context("cannot find the working folder")?;
+    let rule_folders =
+        folders.iter().map(|folder| join_lexically(&working_folder, folder)).collect();
+    let root = Root::around(&[], &working_folder);
+    let settings =
+        Settings { working_folder: working_folder.clone(), rule_folders, ..Settings::default() };
+    let mut linter = Linter::new(Arc::new(Disk::new(&root.folder)), root, settings);
+    let mut targets = Targets::default();
+    targets.callers.extend(is_configured.then(|| working_folder.clone()));
+    linter.configure(&targets).map_err(|error| anyhow!(error.describe(&working_folder)))?;
+    Ok(linter)
+}
+
+pub fn test(folder: PathBuf) -> anyhow::Result<Status> {
+    let linter = linter(std::slice::from_ref(&folder), false)?;
+    let results = linter.rules.test_declared(&linter.workspace);
+    ensure!(
+        !results.is_empty(),
+        "{}: there is no `rule` block in any .hcl file here",
+        folder.display()
+    );
+    output::print(|out| {
+        results.iter().try_for_each(|(rule, problems)| {
+            let verdict = match rule.example_count() {
+                _ if !problems.is_empty() => "FAILED".to_owned(),
+                0 => "no examples; add `fails` and `passes`".to_owned(),
+                count => format!("ok, {}", counted(count, "example")),
+            };
+            writeln!(out, "{}: {verdict}", rule.meta().id)?;
+            problems.iter().try_for_each(|problem| {
+                writeln!(out, "  {}", inert(&problem.describe(&linter.settings.working_folder)))
+            })
+        })
+    })?;
+    Ok(if results.iter().all(|(_, problems)| problems.is_empty()) {
+        Status::Success
+    } else {
+        Status::Findings
+    })
+}
+
+pub fn list(folders: &Folders) -> anyhow::Result<()> {
+    let rules = linter(&folders.folders, true)?.rules;
     let mut metas = rules.metas();
     metas.sort_by_key(|meta| (meta.group, &meta.id));
     let width = metas.iter().map(|meta| meta.id.len()).max().unwrap_or_default();
@@ -16,25 +81,25 @@ pub fn list() -> anyhow::Result<()> {
         metas.iter().try_for_each(|meta| {
             let Meta { id, group, summary, .. } = meta;
             let severity = if meta.is_on_by_default { meta.severity.as_str() } else { "off" };
-            writeln!(out, "{id:width$}  {:8}  {severity:7}  {summary}", group.as_str())
+            writeln!(out, "{id:width$}  {:8}  {severity:7}  {}", group.as_str(), inert(summary))
         })
     })
 }
 
-pub fn explain(id: &str) -> anyhow::Result<()> {
-    let rules = Rules::default();
+pub fn explain(id: &str, folders: &Folders) -> anyhow::Result<()> {
+    let rules = linter(&folders.folders, true)?.rules;
     let meta = rules.find(id).map_err(anyhow::Error::msg)?.meta();
     output::print(|out| {
         let state = if meta.is_on_by_default { "on" } else { "off" };
         let (group, severity) = (meta.group.as_str(), meta.severity.as_str());
-        writeln!(out, "# {id}\n\n{}\n", meta.summary)?;
+        writeln!(out, "# {id}\n\n{}\n", inert(&meta.summary))?;
         writeln!(out, "Group `{group}`, severity `{severity}`, {state} by default.")?;
         if !meta.explanation.is_empty() {
-            writeln!(out, "\n{}", meta.explanation)?;
+            writeln!(out, "\n{}", inert(&meta.explanation))?;
         }
         for (title, example) in [("Reported", &meta.fails), ("Accepted", &meta.passes)] {
             if !example.is_empty() {
-                writeln!(out, "\n## {title}\n\n```hcl\n{}\n```", example.trim_end())?;
+                writeln!(out, "\n## {title}\n\n```hcl\n{}\n```", inert(example.trim_end()))?;
             }
         }
         Ok(())

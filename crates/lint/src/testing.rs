@@ -18,7 +18,7 @@ pub struct Example {
     pub secrets: Secrets,
 }
 
-fn workspace_of(files: MemoryFiles) -> Workspace {
+pub(crate) fn workspace_of(files: MemoryFiles) -> Workspace {
     static PROVIDERS: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::bundled()));
     Workspace::new(Arc::new(files), PROVIDERS.clone())
 }

@@ -12,6 +12,7 @@ use crate::replace::Replacement;
 
 const VERSION: u64 = 1;
 
+#[derive(Clone)]
 pub struct Baseline {
     /// Where the file lies. Paths count from here.
     folder: PathBuf,
@@ -70,6 +71,18 @@ impl Baseline {
         })
     }
 
+    /// Accepts these findings, with paths counted from `folder`.
+    pub(crate) fn of(workspace: &Workspace, findings: &[Finding], folder: &Path) -> Self {
+        let severities = findings.iter().map(|finding| finding.severity);
+        Self {
+            folder: folder.to_owned(),
+            accepted: fingerprints(workspace, findings, folder)
+                .into_iter()
+                .zip(severities)
+                .collect(),
+        }
+    }
+
     /// Refuses to replace a file that is something else.
     pub fn write(workspace: &Workspace, findings: &[Finding], path: &Path) -> Result<(), Error> {
         let is_baseline =
@@ -101,11 +114,7 @@ impl Baseline {
     }
 
     /// Drops the findings that it lists, unless they have become more severe. Says how many.
-    pub(crate) fn hide_known(
-        &self,
-        workspace: &Workspace,
-        findings: &mut Vec<Finding>,
-    ) -> Option<String> {
+    pub(crate) fn hide_known(&self, workspace: &Workspace, findings: &mut Vec<Finding>) -> usize {
         let before = findings.len();
         let mut fingerprints = fingerprints(workspace, findings, &self.folder).into_iter();
         findings.retain(|finding| {
@@ -113,8 +122,7 @@ impl Baseline {
                 fingerprints.next().and_then(|fingerprint| self.accepted.get(&fingerprint));
             accepted.is_none_or(|severity| finding.severity > *severity)
         });
-        let hidden = before - findings.len();
-        (hidden > 0).then(|| format!("The baseline hides {hidden} more."))
+        before - findings.len()
     }
 }
 

@@ -6,14 +6,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use tfsight_analysis::{CallGraph, Module};
-use tfsight_lint::{ActiveRule, Checked, Finding, Secrets, Severity, check_module};
+use tfsight_analysis::{Arena, CallGraph, Module};
+use tfsight_lint::{
+    ActiveRule, Checked, Finding, Groundwork, Secrets, Severity, check_change, check_module,
+};
 use tfsight_syntax::{File, SmolStr, Span};
 
 use crate::config::Profile;
 use crate::load::load;
 use crate::parallel::{self, survive};
 use crate::review::Review;
+use crate::since::Earlier;
 use crate::variables::Supplier;
 use crate::{Configs, Error, Linter, Targets, notices};
 
@@ -57,6 +60,9 @@ pub struct Job<'w> {
     pub var_files: Vec<Arc<File>>,
 }
 
+/// Finds a module as it was, if its edit is to be judged.
+type FindEarlier<'f, 'w> = &'f (dyn Fn(&Module) -> Option<Earlier<'w>> + Sync);
+
 struct Done {
     checked: Checked,
     /// Positions in the linter's rules.
@@ -69,12 +75,27 @@ impl Linter {
     pub fn check_with(&self, targets: &Targets, configs: &Configs) -> Result<Outcome, Error> {
         let folders: Vec<_> =
             targets.in_view().filter(|folder| !configs.excludes(folder, true)).collect();
-        let (modules, mut panicked) = load(&self.workspace, &folders);
+        let (modules, panicked) = load(&self.workspace, &folders);
         let graph = CallGraph::new(&self.workspace, &modules);
         let jobs = self.jobs(&graph, &modules, targets, configs)?;
-        let results = self.run_all(&graph, &jobs, configs);
+        let mut outcome = match &self.base {
+            Some(base) => self.check_since(base, &graph, jobs, targets, configs),
+            None => self.check_jobs(&graph, &jobs, &|_| None, targets, configs),
+        };
+        outcome.failures.extend(panicked.into_iter().map(panic_in));
+        Ok(outcome)
+    }
 
-        let mut outcome = Outcome::default();
+    pub(crate) fn check_jobs<'w>(
+        &self,
+        graph: &'w CallGraph<'w>,
+        jobs: &[Job<'w>],
+        earlier: FindEarlier<'_, 'w>,
+        targets: &Targets,
+        configs: &Configs,
+    ) -> Outcome {
+        let results = self.run_all(graph, jobs, earlier, configs);
+        let (mut outcome, mut panicked) = (Outcome::default(), Vec::<&Path>::new());
         let (mut rules, mut unchecked_providers) = (BTreeSet::new(), BTreeSet::new());
         for (job, done) in jobs.iter().zip(results) {
             let Some(done) = done else {
@@ -95,11 +116,11 @@ impl Linter {
             targets.unreadable.iter().cloned().chain(panicked.into_iter().map(panic_in)).collect();
         outcome.failures.extend(self.workspace.providers.problems().map(Error::new));
         outcome.notices = notices::about_run(configs, &unchecked_providers);
-        Review::new(self, targets, configs, &jobs).finish(&mut outcome);
-        Ok(outcome)
+        Review::new(self, targets, configs, jobs).finish(&mut outcome);
+        outcome
     }
 
-    fn jobs<'w>(
+    pub(crate) fn jobs<'w>(
         &self,
         graph: &CallGraph<'w>,
         modules: &[&'w Module],
@@ -131,10 +152,11 @@ impl Linter {
     }
 
     /// One result for each job, in order: nothing where it panicked.
-    fn run_all(
+    fn run_all<'w>(
         &self,
-        graph: &CallGraph<'_>,
-        jobs: &[Job<'_>],
+        graph: &'w CallGraph<'w>,
+        jobs: &[Job<'w>],
+        earlier: FindEarlier<'_, 'w>,
         configs: &Configs,
     ) -> Vec<Option<Done>> {
         let mut order: Vec<_> = (0..jobs.len()).collect();
@@ -142,7 +164,9 @@ impl Linter {
         self.progress.done.store(0, Ordering::Relaxed);
         self.progress.total.store(jobs.len(), Ordering::Relaxed);
         let mut results = parallel::map(&order, |&position| {
-            let done = survive(|| self.run(graph, &jobs[position], configs));
+            let done = survive(|| {
+                self.run(graph, &jobs[position], earlier(jobs[position].module), configs)
+            });
             self.progress.done.fetch_add(1, Ordering::Relaxed);
             (position, done)
         });
@@ -150,20 +174,40 @@ impl Linter {
         results.into_iter().map(|(_, done)| done).collect()
     }
 
-    fn run(&self, graph: &CallGraph<'_>, job: &Job<'_>, configs: &Configs) -> Done {
+    fn run<'w>(
+        &self,
+        graph: &'w CallGraph<'w>,
+        job: &Job<'w>,
+        earlier: Option<Earlier<'w>>,
+        configs: &Configs,
+    ) -> Done {
         let Job { module, var_files, is_linted } = job;
         let paths = module.files.iter().map(|file| &*file.source.path);
         let profiles =
             Profile::all_of(&self.settings, configs.chain(&module.folder), &module.folder, paths);
-        let chosen: Vec<_> = (self.rules.iter().enumerate())
-            .filter_map(|(position, rule)| {
+        // A configuration file's own rules hold where it is in force.
+        let configured =
+            configs.chain(&module.folder).iter().flat_map(|config| &config.rule_folders);
+        let rule_folders: Vec<_> = self.settings.rule_folders.iter().chain(configured).collect();
+        let chosen: Vec<_> = (self.rules.with_files().enumerate())
+            .filter(|(_, (_, file))| {
+                file.is_none_or(|file| rule_folders.iter().any(|folder| file.starts_with(folder)))
+            })
+            .filter_map(|(position, (rule, _))| {
                 let profile = profiles.iter().find(|profile| profile.is_on(rule.meta()))?;
                 Some((position, rule, profile.options(&rule.meta().id)))
             })
             .collect();
         let active: Vec<_> =
             chosen.iter().map(|(_, rule, options)| ActiveRule { rule: *rule, options }).collect();
-        let checked = check_module(graph, module, var_files, &active);
+        let mut checked = check_module(graph, module, var_files, &active);
+        if let Some(Earlier { graph: old_graph, job: old }) = earlier {
+            let revisions = [
+                Groundwork::new(old_graph, old.module, &old.var_files),
+                Groundwork::new(graph, module, var_files),
+            ];
+            checked.findings.extend(check_change(&revisions, &Arena::new(), &active));
+        }
         let wants_schemas =
             *is_linted && active.iter().any(|active| notices::needs_schemas(active.rule.meta()));
         Done {

@@ -8,12 +8,13 @@ use tfsight_providers::{Registry, default_folders};
 
 use crate::callers::may_be_called;
 use crate::overlay::Overlay;
+use crate::since::Base;
 use crate::{
     Baseline, CallerIndex, Configs, Error, Input, Outcome, Progress, Root, Rules, Targets,
 };
 
 /// What the command line says. Paths are absolute.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     pub working_folder: PathBuf,
     /// Ids and groups. If there are any, they replace the configuration's choice.
@@ -24,6 +25,8 @@ pub struct Settings {
     /// Later ones win.
     pub inputs: Vec<Input>,
     pub baseline: Option<Baseline>,
+    /// Their rules apply to every module.
+    pub rule_folders: Vec<PathBuf>,
 }
 
 pub struct Linter {
@@ -33,6 +36,7 @@ pub struct Linter {
     pub root: Root,
     pub progress: Arc<Progress>,
     pub(crate) overlay: Arc<Overlay>,
+    pub(crate) base: Option<Box<Base>>,
     /// The folders that `workspace.providers` was read from.
     provider_folders: Vec<PathBuf>,
 }
@@ -44,7 +48,7 @@ impl Linter {
         let providers = Arc::new(Registry::with_folders(&provider_folders));
         let workspace = Workspace::new(overlay.clone(), providers);
         let (rules, progress) = Default::default();
-        Self { workspace, settings, rules, root, progress, overlay, provider_folders }
+        Self { workspace, settings, rules, root, progress, overlay, base: None, provider_folders }
     }
 
     /// Makes a file read as these bytes. With none, it is read afresh from the files below.
@@ -82,6 +86,12 @@ impl Linter {
         if provider_folders != self.provider_folders {
             self.workspace.providers = Arc::new(Registry::with_folders(&provider_folders));
             self.provider_folders = provider_folders;
+        }
+
+        let given = self.settings.rule_folders.iter().map(PathBuf::as_path);
+        self.rules = Rules::with_folders(&self.workspace, given.chain(configs.rule_folders()))?;
+        if let Some(base) = &mut self.base {
+            base.follow(&self.rules, &self.workspace.providers);
         }
 
         for name in self.settings.select.iter().chain(&self.settings.ignore) {

@@ -1,7 +1,7 @@
 //! Text held in memory, such as an editor's buffers, laid over other files.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, RwLock};
 
 use tfsight_analysis::{Files, FolderEntry, MemoryFiles};
@@ -16,6 +16,10 @@ const NOT_POISONED: &str = "no panic while the lock is held";
 impl Overlay {
     pub fn new(below: Arc<dyn Files>) -> Self {
         Self { below, buffers: RwLock::default() }
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.buffers.read().expect(NOT_POISONED).0.keys().cloned().collect()
     }
 
     pub fn set(&self, path: &Path, bytes: Option<Vec<u8>>) {

@@ -70,7 +70,10 @@ impl<'a> Review<'a> {
         outcome.cutoffs.dedup();
 
         if let Some(baseline) = &self.linter.settings.baseline {
-            outcome.notices.extend(baseline.hide_known(&self.linter.workspace, &mut findings));
+            let hidden = baseline.hide_known(&self.linter.workspace, &mut findings);
+            outcome
+                .notices
+                .extend((hidden > 0).then(|| format!("The baseline hides {hidden} more.")));
         }
         outcome.findings = findings;
     }

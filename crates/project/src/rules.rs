@@ -1,20 +1,28 @@
 //! The rules that a run knows, and the names by which users pick them.
 
-use tfsight_lint::{Group, Meta, Rule, built_in_rules, did_you_mean, nearest};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tfsight_lint::{DeclaredRule, Group, Meta, Rule, built_in_rules, did_you_mean, nearest};
 
 pub(crate) const ALL: &str = "all";
 
-pub struct Rules(Vec<&'static dyn Rule>);
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self(built_in_rules().collect())
-    }
+#[derive(Clone, Default)]
+pub struct Rules {
+    /// A team's own, each with its file.
+    pub(crate) declared: Vec<(PathBuf, Arc<DeclaredRule>)>,
 }
 
 impl Rules {
     pub fn iter(&self) -> impl Iterator<Item = &dyn Rule> {
-        self.0.iter().copied()
+        self.with_files().map(|(rule, _)| rule)
+    }
+
+    /// Each rule, with the file that declares it unless it is built in.
+    pub(crate) fn with_files(&self) -> impl Iterator<Item = (&dyn Rule, Option<&Path>)> {
+        let declared =
+            self.declared.iter().map(|(path, rule)| (&**rule as &dyn Rule, Some(&**path)));
+        built_in_rules().map(|rule| (rule as &dyn Rule, None)).chain(declared)
     }
 
     pub fn metas(&self) -> Vec<&Meta> {
@@ -23,11 +31,6 @@ impl Rules {
 
     pub fn get(&self, id: &str) -> Option<&dyn Rule> {
         self.iter().find(|rule| rule.meta().id == id)
-    }
-
-    /// Adds a rule that is not built in. It lives as long as the process.
-    pub fn add(&mut self, rule: &'static dyn Rule) {
-        self.0.push(rule);
     }
 
     /// The rule with this id, or a message that says what may have been meant.

@@ -114,13 +114,7 @@ impl<'a> Call<'a, '_> {
     fn record(&self, result: Value<'a>) -> Value<'a> {
         let Call { make, arguments, function: Function { name, flow, .. }, .. } = *self;
         match flow {
-            // What comes out of `try` may be known here and not to Terraform.
-            Flow::Decided
-                if result.is_known()
-                    && !arguments
-                        .iter()
-                        .any(|it| it.is_known() && it.own_marks().contains(Marks::APPLY_TIME)) =>
-            {
+            Flow::Decided if result.is_known() => {
                 make.unmark_own(make.computed(name, arguments, result), Marks::UNCERTAIN)
             }
             Flow::Computed | Flow::Inspected | Flow::Decided => {

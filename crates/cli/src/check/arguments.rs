@@ -31,6 +31,11 @@ pub struct Arguments {
     /// Use this file instead of searching for .tfsight.hcl and .tflint.hcl
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: crate::rules::Folders,
+    /// Report only what is new since the merge base with this revision, and what the edit replaces
+    #[arg(long, value_name = "REV", conflicts_with = "write_baseline")]
+    pub since: Option<String>,
     /// Apply the fixes that change no plan and lose no comment
     #[arg(long, group = "fixing")]
     pub fix: bool,

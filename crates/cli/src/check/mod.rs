@@ -79,8 +79,18 @@ impl Run<'_> {
             config: self.absolute(&arguments.config),
             inputs: arguments.inputs.resolve(working_folder)?,
             baseline: baseline.transpose().map_err(|error| self.explain(error))?,
+            rule_folders: arguments
+                .rules
+                .folders
+                .iter()
+                .map(|folder| join_lexically(working_folder, folder))
+                .collect(),
         };
-        Ok(Linter::new(disk, root, settings))
+        let mut linter = Linter::new(disk, root, settings);
+        if let Some(revision) = &arguments.since {
+            linter.compare_with(revision).map_err(|error| self.explain(error))?;
+        }
+        Ok(linter)
     }
 
     fn lint(

@@ -1,5 +1,6 @@
 //! Rules declared in HCL. They run on the same evaluator as the rest, and see nothing but `self`.
 
+mod examples;
 mod parse;
 mod subject;
 
@@ -24,6 +25,7 @@ pub struct DeclaredRule {
     highlight: Option<String>,
     /// The names that the expressions may read, which are null where they are not set.
     mentioned: Vec<SmolStr>,
+    examples: Vec<examples::Sample>,
 }
 
 impl DeclaredRule {
@@ -66,17 +68,6 @@ impl DeclaredRule {
             }
         }
         (body.header, None)
-    }
-
-    /// Why the rule's own expressions fail on the instances of a plan. `check` skips such instances.
-    pub fn failures<'a>(&'a self, plan: &Plan<'a>) -> Vec<RuleError> {
-        let failures = plan
-            .instances
-            .iter()
-            .filter_map(|instance| self.is_broken_by(self.subject(instance, plan)?, plan).err());
-        failures
-            .map(|failure| RuleError { span: failure.span, message: failure.to_string() })
-            .collect()
     }
 }
 

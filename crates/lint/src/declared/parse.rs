@@ -4,6 +4,7 @@ use tfsight_analysis::functions;
 use tfsight_syntax::{Block, Expr, ExprKind, File, SmolStr, Span, TemplatePart};
 
 use super::DeclaredRule;
+use super::examples::Sample;
 use crate::{Group, Meta, Severity, did_you_mean, nearest};
 
 const ARGUMENTS: [&str; 12] = [
@@ -70,7 +71,7 @@ impl DeclaredRule {
                 })
                 .transpose()
         };
-        let owned = |name| Ok(text(name)?.unwrap_or_default().to_owned());
+
         let required = |name| {
             block
                 .expr(name)
@@ -100,6 +101,10 @@ impl DeclaredRule {
         }
         let summary =
             text("description")?.or(error_message.as_str()).unwrap_or(id).trim().to_owned();
+        let (failing, passing) = (samples(block, "fails")?, samples(block, "passes")?);
+        let shown = |samples: &[Sample]| {
+            samples.first().map(|sample| sample.text.clone()).unwrap_or_default().into()
+        };
         Ok(Self {
             meta: Meta {
                 id: id.to_owned().into(),
@@ -113,8 +118,8 @@ impl DeclaredRule {
                     .trim()
                     .to_owned()
                     .into(),
-                fails: owned("fails")?.into(),
-                passes: owned("passes")?.into(),
+                fails: shown(&failing),
+                passes: shown(&passing),
             },
             resources,
             data_sources,
@@ -124,6 +129,7 @@ impl DeclaredRule {
             help: text("help")?.map(str::to_owned),
             highlight: text("highlight")?.map(str::to_owned),
             mentioned,
+            examples: [failing, passing].concat(),
         })
     }
 }
@@ -155,6 +161,23 @@ fn check_outline(block: &Block) -> Result<&str, RuleError> {
         ),
         None => Ok(id),
     }
+}
+
+/// One configuration, or a list of them.
+fn samples(block: &Block, name: &str) -> Result<Vec<Sample>, RuleError> {
+    let Some(given) = block.expr(name) else { return Ok(Vec::new()) };
+    let texts = if matches!(given.kind, ExprKind::Tuple(_)) {
+        given.items()
+    } else {
+        std::slice::from_ref(given)
+    };
+    let sample = |expr: &Expr| match expr.as_str() {
+        Some(text) => {
+            Ok(Sample { text: text.to_owned(), should_fail: name == "fails", span: expr.span })
+        }
+        None => error(expr.span, "an example is plain text: write `$${` for `${`"),
+    };
+    texts.iter().map(sample).collect()
 }
 
 fn patterns(block: &Block, name: &str) -> Result<Vec<SmolStr>, RuleError> {
