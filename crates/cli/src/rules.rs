@@ -95,13 +95,18 @@ pub fn explain(id: &str, folders: &Folders) -> anyhow::Result<()> {
         writeln!(out, "# {id}\n\n{}\n", inert(&meta.summary))?;
         writeln!(out, "Group `{group}`, severity `{severity}`, {state} by default.")?;
         if !meta.explanation.is_empty() {
-            writeln!(out, "\n{}", inert(&meta.explanation))?;
+            writeln!(out, "\n{}", inert_lines(&meta.explanation))?;
         }
         for (title, example) in [("Reported", &meta.fails), ("Accepted", &meta.passes)] {
             if !example.is_empty() {
-                writeln!(out, "\n## {title}\n\n```hcl\n{}\n```", inert(example.trim_end()))?;
+                writeln!(out, "\n## {title}\n\n```hcl\n{}\n```", inert_lines(example.trim_end()))?;
             }
         }
         Ok(())
     })
+}
+
+/// A declared rule's text is a user's text.
+fn inert_lines(text: &str) -> String {
+    text.lines().map(inert).collect::<Vec<_>>().join("\n")
 }

@@ -2,6 +2,7 @@
 
 mod console;
 mod packs;
+mod plan_diff;
 mod tflint;
 
 use clap::Parser;
@@ -12,6 +13,8 @@ enum Task {
     Console,
     /// Rebuild the bundled provider packs
     Packs(packs::Args),
+    /// Compare what --since says an edit replaces with real Terraform's plans
+    PlanDiff(plan_diff::Args),
     /// Compare the hygiene rules with tflint on a folder of repositories
     Tflint(tflint::Args),
 }
@@ -20,6 +23,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Console => console::run(),
         Task::Packs(args) => packs::run(&args),
+        Task::PlanDiff(args) => plan_diff::run(&args),
         Task::Tflint(args) => tflint::run(&args),
     }
 }

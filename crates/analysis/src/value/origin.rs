@@ -218,7 +218,9 @@ impl<'a> Value<'a> {
             Origin::Named(inner)
             | Origin::Attribute { configured: Some(inner), .. }
             | Origin::Call { passed: Some(inner), .. } => {
-                return visit(inner, with_members);
+                // `try` makes the whole of a value unknown when a member is.
+                let is_lifted = (self.own_marks() - inner.own_marks()).contains(Marks::APPLY_TIME);
+                return visit(inner, with_members || is_lifted);
             }
             Origin::Chosen { condition, result } => {
                 visit(result, with_members);

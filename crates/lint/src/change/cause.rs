@@ -4,6 +4,7 @@ use tfsight_analysis::{Instance, Marks, Origin, Piece, Plan, Value};
 use tfsight_syntax::Span;
 
 use super::bodies::{Edit, What};
+use crate::secrets::is_secret_name;
 
 pub struct Cause {
     pub span: Span,
@@ -34,7 +35,10 @@ pub fn of<'a>(edit: &Edit<'a>, instance: &Instance<'a>, plan: &Plan<'a>) -> Caus
                 new.written().span()
             };
             let place = place_name(span, plan).unwrap_or_else(|| format!("`{name}`"));
+            let has_secret_name =
+                [place.as_str(), name].iter().any(|path| path.split('.').any(is_secret_name));
             let is_shown = !is_secret
+                && !has_secret_name
                 && [old, new]
                     .iter()
                     .all(|value| value.is_wholly_known() && !value.has(Marks::FILE))

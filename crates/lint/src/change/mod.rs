@@ -127,7 +127,7 @@ impl<'a> Change<'a> {
 
 /// Addresses for a message, unless there are none.
 pub fn listed<'a>(instances: impl Iterator<Item = &'a Instance<'a>>) -> Option<String> {
-    const MAX_LISTED: usize = 8;
+    const MAX_LISTED: usize = 10;
     let all: Vec<_> = instances.collect();
     let shown = all
         .iter()
