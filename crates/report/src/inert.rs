@@ -85,11 +85,13 @@ pub fn markdown(text: &str) -> String {
         }
         let closing = if follows_opening && pieces.peek().is_some() { "\\`" } else { "" };
         out.push_str(if follows_opening { "\\`" } else { "" });
-        for character in piece.chars() {
+        for (at, character) in piece.char_indices() {
             match character {
+                // Inside a word it starts no emphasis.
+                '_' if piece[..at].ends_with(char::is_alphanumeric) => out.push('_'),
                 '<' => out.push_str("&lt;"),
                 '>' => out.push_str("&gt;"),
-                '\\' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '&' | '#' | ':' => {
+                '\\' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '&' | '#' => {
                     out.extend(['\\', character]);
                 }
                 // A word joiner stops a mention.

@@ -11,8 +11,8 @@ const MASK: &str = "(sensitive)";
 /// A message may cut a long value short, so this much of its start is enough to know it by.
 const KNOWN_BY_BYTES: usize = 40;
 /// Anything shorter is found in too many places by chance, unless it is all that is quoted.
-const MIN_BYTES: usize = 6;
-/// A shorter word in backticks is the name of a provider, an argument or the like.
+const MIN_BYTES: usize = 4;
+/// Outside a string, a shorter word is the message's own, or the name of a provider or the like.
 const MIN_WORD_BYTES: usize = 8;
 
 pub fn mask(findings: &mut [Finding], secrets: FxHashSet<&str>) {
@@ -54,14 +54,13 @@ fn mask_secret(text: &mut String, secret: &str) {
 
 /// A secret such as `admin` is also a word of the message, or part of an address in it.
 fn is_quotation(before: &str, secret: &str, after: &str) -> bool {
-    let is_all_of = |quote: char| before.ends_with(quote) && after.starts_with(quote);
     let is_word = secret.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    let is_common = is_word && (secret.len() < MIN_WORD_BYTES || MARKERS.contains(&secret));
     let is_in_string = before.matches('"').count() % 2 == 1;
-    let is_in_name = before.ends_with(|c| is_name_character(c) || c == '.');
-    is_all_of('"')
-        || is_all_of('`')
-            && !(is_word && (secret.len() < MIN_WORD_BYTES || MARKERS.contains(&secret)))
-        || secret.len() >= MIN_BYTES && (is_in_string || !is_word && !is_in_name)
+    let is_in_name = before.ends_with(|c| is_name_character(c) || c == '.')
+        || is_word && after.starts_with(is_name_character);
+    before.ends_with('"') && after.starts_with('"')
+        || secret.len() >= MIN_BYTES && (is_in_string || !is_common && !is_in_name)
 }
 
 /// Only inside quoted strings, as help rightly says things like `password = var.password`.

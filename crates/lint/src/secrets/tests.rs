@@ -173,16 +173,16 @@ fn masks_quotations_in_messages_but_not_their_words() {
         rule: "rule".into(),
         severity: Severity::Note,
         span: Span::default(),
-        message: r#"the password of `password` and `a.admin` is "password" or `S3cr3t!`"#.into(),
+        message: r#"the password of `password` and `a.admin` is "password" or `S3cr3t!`, pin1 or swordfish"#.into(),
         help: Some(r#"Not "x-S3cr3t!" or "Pwd=other;", but `password = var.password`."#.into()),
         related: Vec::new(),
         fix: None,
     };
-    let secrets = ["password", "admin", "S3cr3t!"].into_iter().collect();
+    let secrets = ["password", "admin", "S3cr3t!", "pin1", "swordfish"].into_iter().collect();
     messages::mask(std::slice::from_mut(&mut finding), secrets);
     assert_eq!(
         finding.message,
-        r#"the password of `password` and `a.admin` is "(sensitive)" or `(sensitive)`"#
+        r#"the password of `password` and `a.admin` is "(sensitive)" or `(sensitive)`, (sensitive) or (sensitive)"#
     );
     assert_eq!(
         finding.help.unwrap(),

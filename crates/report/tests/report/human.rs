@@ -47,6 +47,20 @@ warning[some-rule]: trouble
 }
 
 #[test]
+fn points_at_a_part_of_what_is_flagged() {
+    let mut fixture = Fixture::new("locals {\n  a = [1, bad, 2]\n}\n");
+    let [list, bad] = ["[1, bad, 2]", "bad"].map(|it| fixture.span("main.tf", it));
+    fixture.flag(Severity::Error, list, "trouble").related(bad, "this part");
+    let expected = "
+ 2 │   a = [1, bad, 2]
+   ·       ──┬──┬─────
+   ·         │  ╰── this part
+   ·         ╰── here
+";
+    assert!(fixture.text(Format::Human).contains(expected), "{}", fixture.text(Format::Human));
+}
+
+#[test]
 fn cuts_long_lines_and_long_spans() {
     let (numbers, lines) = ("1, ".repeat(5000), "  2,\n".repeat(5000));
     let mut fixture =

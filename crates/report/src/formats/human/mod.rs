@@ -1,6 +1,7 @@
 //! For a reader: notes one line each, errors and warnings in full, then a summary.
 
 mod excerpt;
+mod marks;
 mod snippet;
 
 use std::io::{self, Write};

@@ -13,6 +13,7 @@ use tfsight_lint::Finding;
 use tfsight_syntax::{Position, Source, Span};
 
 use super::excerpt::{Excerpt, MAX_LINE_BYTES};
+use super::marks::{Mark, side_by_side};
 use crate::formats::concise::style_of;
 use crate::{Files, Out, inert};
 
@@ -43,20 +44,21 @@ pub fn write_all(
     let mut groups: Vec<_> = labels.chunk_by(are_near).collect();
     groups.sort_by_key(|group| group.iter().map(|label| label.step).min());
     for group in groups {
+        let snippet = Snippet::new(group, files);
         let mut theme = GraphicalTheme::unicode_nocolor();
         if color {
-            let style = |label: &Label| match label.step {
-                0 => style_of(finding.severity).bold(),
-                _ => Style::new().blue().bold(),
+            let style = |mark: &Mark| match mark.is_primary {
+                true => style_of(finding.severity).bold(),
+                false => Style::new().blue().bold(),
             };
-            theme.styles.highlights = group.iter().map(style).collect();
+            theme.styles.highlights = snippet.marks.iter().map(style).collect();
             theme.styles.linum = Style::new().dimmed();
             theme.styles.link = Style::new().cyan();
         }
         let mut drawn = String::new();
         GraphicalReportHandler::new_themed(theme)
             .with_context_lines(1)
-            .render_report(&mut drawn, &Snippet::new(group, files))
+            .render_report(&mut drawn, &snippet)
             .map_err(io::Error::other)?;
         // The first line is miette's own heading.
         drawn.lines().skip(1).try_for_each(|line| writeln!(out, "{}", line.trim_end()))?;
@@ -108,7 +110,7 @@ struct Snippet {
     lines: RangeInclusive<u32>,
     /// Of the label that comes first in the chain.
     position: Position,
-    labels: Vec<LabeledSpan>,
+    marks: Vec<Mark>,
 }
 
 impl Snippet {
@@ -124,11 +126,14 @@ impl Snippet {
         let lines = Some(first - 1).filter(has_text).unwrap_or(first)
             ..=Some(last + 1).filter(has_text).unwrap_or(last);
         let excerpt = Excerpt::new(source, files.secrets(lead), lines.clone(), lead);
-        let labels = (group.iter())
-            .map(|label| LabeledSpan::new_with_span(label.text.clone(), excerpt.range(label.span)))
-            .collect();
+        let marks = group.iter().map(|label| Mark {
+            range: excerpt.range(label.span),
+            text: label.text.clone(),
+            is_primary: label.step == 0,
+        });
+        let marks = side_by_side(marks.collect(), &excerpt.text);
         let path = inert(files.path(lead)).into_owned();
-        Self { excerpt, path, lines, position: files.start(lead), labels }
+        Self { excerpt, path, lines, position: files.start(lead), marks }
     }
 }
 
@@ -159,7 +164,8 @@ impl Diagnostic for Snippet {
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        Some(Box::new(self.labels.iter().cloned()))
+        let label = |mark: &Mark| LabeledSpan::new_with_span(mark.text.clone(), mark.range.clone());
+        Some(Box::new(self.marks.iter().map(label)))
     }
 }
 
