@@ -36,8 +36,11 @@ impl Targets {
                 return Err(Error::unreadable(path, error));
             }
         }
-        // A commit may well touch only a tfvars file that lives apart from any module.
-        if targets.linted.is_empty() && !targets.named.iter().any(|path| role(path).is_some()) {
+        // A commit may well touch only a tfvars or template file that lives apart from any module.
+        let is_terraform = |path: &PathBuf| {
+            role(path).is_some() || path.extension().is_some_and(|it| it == "tftpl")
+        };
+        if targets.linted.is_empty() && !targets.named.iter().any(is_terraform) {
             let message = "nothing to lint: no .tf, .tofu, .tf.json or .tofu.json file was found";
             return Err(targets.unreadable.pop().unwrap_or_else(|| Error::new(message)));
         }
