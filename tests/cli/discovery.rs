@@ -35,6 +35,7 @@ fn a_file_stands_for_its_module_alone() {
         ("app/main.tofu", VOLATILE),
         ("app/nested/main.tf", VOLATILE),
         ("loose/x.tfvars", ""),
+        ("loose/x.tftpl", ""),
     ]);
     for file in ["other.tf", "prod.tfvars", "envs/dev.tfvars", "templates/boot.tftpl"] {
         project.write(format!("app/{file}"), "");
@@ -44,6 +45,7 @@ fn a_file_stands_for_its_module_alone() {
         );
     }
     assert_eq!(project.found("loose/x.tfvars"), NOTHING);
+    assert_eq!(project.found("loose/x.tftpl"), NOTHING);
 }
 
 #[test]

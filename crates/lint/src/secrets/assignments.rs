@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
+use super::is_secret_name;
 use super::strings::{self, is_name_character};
 
 /// How far the `name` of a name and value pair may lie before its `value`.
 const MAX_PAIR_BYTES: usize = 120;
 
+/// Under a name that only `is_suspect` picks out, strings count and bare words do not.
 pub fn find(
     text: &str,
     range: Range<usize>,
-    is_secret: impl Fn(&str) -> bool,
+    is_suspect: impl Fn(&str) -> bool,
     found: &mut Vec<Range<usize>>,
 ) {
     let text = &text[..range.end];
@@ -25,13 +27,15 @@ pub fn find(
             at = strings::find(text, at + 1..text.len(), true, found);
         } else if let Some(separator) = separator(before, name, after) {
             let is_paired = name.eq_ignore_ascii_case("value") && start < pair_ends;
-            if is_paired || is_secret(name) {
+            if is_paired || is_secret_name(name) {
                 at = value(text, start, at + separator, found);
                 pair_ends = 0;
+            } else if is_suspect(name) {
+                at = strings::find(text, at + separator..text.len(), true, found);
             } else if name.eq_ignore_ascii_case("name") || name.eq_ignore_ascii_case("key") {
                 let named = after[separator..].trim_start_matches(['\\', '"', '\'']);
                 let named = named.split(|c| !is_name_character(c)).next().unwrap_or(named);
-                pair_ends = if super::is_secret_name(named) { at + MAX_PAIR_BYTES } else { 0 };
+                pair_ends = if is_secret_name(named) { at + MAX_PAIR_BYTES } else { 0 };
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::assignments;
 use super::names::MARKERS;
 use super::strings::is_name_character;
-use super::{assignments, is_secret_name};
 use crate::Finding;
 
 const MASK: &str = "(sensitive)";
@@ -67,7 +67,7 @@ fn is_quotation(before: &str, secret: &str, after: &str) -> bool {
 fn mask_assignments(text: &mut String) {
     let Some((first, last)) = text.find('"').zip(text.rfind('"')) else { return };
     let mut found = Vec::new();
-    assignments::find(text, first..last, is_secret_name, &mut found);
+    assignments::find(text, first..last, |_| false, &mut found);
     for range in found.into_iter().rev().filter(|range| !range.is_empty()) {
         text.replace_range(range, MASK);
     }

@@ -154,6 +154,7 @@ variable "a" {
 # file: terraform.tfvars
 a = "hush"
 b = "hush\q"
+c = 1 open
 "#,
     );
 }

@@ -43,10 +43,10 @@ pub fn find(file: &File, found: &mut Vec<Range<usize>>) {
         let holds_values = name.ends_with(".tfvars")
             || name.ends_with(".json")
             || text[gap.clone()].lines().any(opens_values);
-        let is_secret = |name: &str| match holds_values {
+        let is_suspect = |name: &str| match holds_values {
             true => !HARMLESS.contains(&name),
             false => may_be_sensitive(name),
         };
-        assignments::find(text, gap, is_secret, found);
+        assignments::find(text, gap, is_suspect, found);
     }
 }
