@@ -7,7 +7,7 @@ use tfsight_syntax::{Expr, ExprKind, Span, StepKind};
 
 use super::address::Pairing;
 use super::bodies::Edit;
-use super::{Blame, Cause, Change, Replaced, cause};
+use super::{Blame, Cause, Change, Replaced, cause, mirrored};
 use crate::replacing::{is_ignored, replacing_values};
 
 /// One way in which an instance is replaced when another is.
@@ -56,14 +56,7 @@ pub fn follow<'a>(
     let links_from = |instance: &Instance| links.get(&instance.fingerprint).into_iter().flatten();
     for (instance, edits) in updated {
         for link in links_from(instance) {
-            // An update of `terraform_data` makes its `output` unknown.
-            let read = link.attribute.map(|name| {
-                if instance.type_name() == "terraform_data" && name == "output" {
-                    "input"
-                } else {
-                    name
-                }
-            });
+            let read = link.attribute.map(|name| mirrored(instance, name).unwrap_or(name));
             let counts = link.is_trigger || read != link.attribute;
             if let Some(edit) =
                 edits.iter().find(|edit| counts && read.is_none_or(|name| edit.name == name))
@@ -109,25 +102,31 @@ fn add_value_links<'a>(
     links: &mut FxHashMap<Fingerprint, Vec<Link<'a>>>,
 ) {
     for replacing in replacing_values(dependent, Marks::APPLY_TIME) {
-        replacing.value.trace(Marks::APPLY_TIME, |trail| match trail.cause().origin() {
-            Origin::Attribute { object, name, configured: Some(_) } => {
-                !is_ignored(object.instance, name)
-            }
-            Origin::Attribute { object, name, configured: None } => {
-                let is_doubtful = replacing.is_doubtful();
-                let link = Link {
-                    dependent,
-                    span: replacing.argument.span,
-                    name: replacing.name.clone(),
-                    is_doubtful,
-                    attribute: Some(name),
-                    is_trigger: false,
-                };
-                links.entry(object.instance.fingerprint).or_default().push(link);
-                false
-            }
-            _ => !trail.cause().is_guessed(),
-        });
+        let mut pending = vec![replacing.value];
+        while let Some(value) = pending.pop() {
+            value.trace(Marks::APPLY_TIME, |trail| match trail.cause().origin() {
+                Origin::Attribute { object, name, configured: Some(_) } => {
+                    !is_ignored(object.instance, name)
+                }
+                Origin::Attribute { object, name, configured: None } => {
+                    let is_doubtful = replacing.is_doubtful();
+                    let link = Link {
+                        dependent,
+                        span: replacing.argument.span,
+                        name: replacing.name.clone(),
+                        is_doubtful,
+                        attribute: Some(name),
+                        is_trigger: false,
+                    };
+                    links.entry(object.instance.fingerprint).or_default().push(link);
+                    let passes_on = mirrored(object.instance, name)
+                        .filter(|argument| !is_ignored(object.instance, argument));
+                    pending.extend(passes_on.and_then(|argument| object.instance.get(argument)));
+                    false
+                }
+                _ => !trail.cause().is_guessed(),
+            });
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! Whether two values, one from each revision, can be shown to differ.
 
-use tfsight_analysis::{Fingerprint, Kind, Marks, Origin, Piece, Value};
+use rustc_hash::FxHashSet;
+use tfsight_analysis::{Fingerprint, Instance, Kind, Marks, Origin, Piece, Value};
 
 use super::address::Pairing;
+use super::mirrored;
 
 /// Deeper than this, values are not shown to differ.
 const MAX_DEPTH: u8 = 24;
@@ -13,7 +15,10 @@ pub fn difference<'a>(
     new: Value<'a>,
     pairing: &Pairing<'a>,
 ) -> Option<[Value<'a>; 2]> {
-    Comparison { pairing }.values(old, new, MAX_DEPTH)
+    let comparison = Comparison { pairing };
+    comparison
+        .values(old, new, MAX_DEPTH)
+        .or_else(|| comparison.draw_on_other_chances(old, new).then_some([old, new]))
 }
 
 struct Comparison<'p, 'a> {
@@ -58,7 +63,9 @@ impl<'a> Comparison<'_, 'a> {
                     Origin::Attribute { object: after, name: other, .. },
                 ) => {
                     // Distinct objects have distinct ids. A new object's id is for the cascade to follow.
-                    let is_identifier = name == other && matches!(name, "id" | "arn" | "self_link");
+                    let is_identifier = name == other
+                        && before.instance.type_name() == after.instance.type_name()
+                        && matches!(name, "id" | "arn" | "self_link");
                     let are_single = [before, after].iter().all(|object| {
                         !object.instance.presence().is_repeated && object.instance.is_managed()
                     });
@@ -74,6 +81,19 @@ impl<'a> Comparison<'_, 'a> {
                 _ => self.texts(old, new, depth),
             },
         }
+    }
+
+    /// A value drawn at random equals no other, so two values differ if only one of them contains it.
+    fn draw_on_other_chances(&self, old: Value<'a>, new: Value<'a>) -> bool {
+        let (Some(olds), Some(news)) = (random_parts(old), random_parts(new)) else { return false };
+        let olds: Option<FxHashSet<_>> =
+            olds.iter().map(|instance| self.pairing.successor(instance)).collect();
+        // One that is new, or was renamed, is for the cascade to follow.
+        let is_settled = news.iter().all(|instance| self.pairing.has_predecessor(instance));
+        is_settled
+            && olds.is_none_or(|olds| {
+                olds != news.iter().map(|instance| instance.fingerprint).collect()
+            })
     }
 
     /// Strings with holes differ if, without their common start and end, what is left does.
@@ -105,6 +125,58 @@ impl<'a> Comparison<'_, 'a> {
             }
         }
     }
+}
+
+/// The resources whose random results a value contains whole, if all else in it is known.
+fn random_parts(value: Value<'_>) -> Option<Vec<&Instance<'_>>> {
+    let (mut parts, mut pending) = (Vec::new(), vec![value]);
+    for _ in 0..256 {
+        let Some(value) = pending.pop().map(Value::written) else { return Some(parts) };
+        match value.origin() {
+            _ if value.is_wholly_known() => {}
+            _ if value.is_known() => pending.extend(value.parts()),
+            Origin::Template(pieces)
+                if pieces
+                    .iter()
+                    .all(|piece| matches!(piece, Piece::Text(..) | Piece::Hole(..))) =>
+            {
+                Piece::for_each_value(pieces, &mut |part| pending.push(part));
+            }
+            Origin::Call { name, arguments, .. }
+                if keeps_differences(name) || matches!(name, "upper" | "lower") =>
+            {
+                pending.extend(arguments)
+            }
+            Origin::Attribute { object, name, .. }
+                if let Some(argument) = mirrored(object.instance, name) =>
+            {
+                pending.extend(object.instance.get(argument))
+            }
+            Origin::Attribute { object, .. }
+                if is_drawn_at_random(object.instance) && value.has(Marks::APPLY_TIME) =>
+            {
+                parts.push(object.instance)
+            }
+            _ => return None,
+        }
+    }
+    None
+}
+
+fn is_drawn_at_random(instance: &Instance<'_>) -> bool {
+    // A number or a shuffle has too few outcomes.
+    let is_random = matches!(
+        instance.type_name(),
+        "terraform_data"
+            | "null_resource"
+            | "random_id"
+            | "random_pet"
+            | "random_uuid"
+            | "random_string"
+            | "random_password"
+            | "random_bytes"
+    );
+    is_random && !instance.presence().is_repeated
 }
 
 fn keeps_differences(function: &str) -> bool {

@@ -140,3 +140,8 @@ pub fn listed<'a>(instances: impl Iterator<Item = &'a Instance<'a>>) -> Option<S
         shown
     })
 }
+
+/// The argument that a computed attribute repeats. The attribute is unknown whenever that changes.
+fn mirrored(instance: &Instance<'_>, attribute: &str) -> Option<&'static str> {
+    (instance.type_name() == "terraform_data" && attribute == "output").then_some("input")
+}

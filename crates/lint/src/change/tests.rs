@@ -106,6 +106,17 @@ fn a_member_removed_from_a_counted_list_shifts_the_rest() {
 }
 
 #[test]
+fn another_id_differs_only_where_it_must() {
+    let text = "resource \"aws_s3_bucket\" \"a\" {}\nresource \"aws_s3_bucket\" \"b\" {}\nresource \"aws_s3_bucket_acl\" \"a\" {}\n\
+                resource \"random_id\" \"a\" {}\nresource \"random_pet\" \"x\" {\n prefix = aws_s3_bucket.a.id\n keepers = { a = random_id.a.hex }\n}\n";
+    assert_eq!(replaced(text, "aws_s3_bucket.a.id", "aws_s3_bucket.b.id").len(), 1);
+    assert_eq!(replaced(text, "random_id.a.hex", "\"fixed\"").len(), 1);
+    for same in ["aws_s3_bucket_acl.a.id", "\"logs\""] {
+        assert_eq!(replaced(text, "aws_s3_bucket.a.id", same), [""; 0]);
+    }
+}
+
+#[test]
 fn an_added_block_counts() {
     let text = "resource \"azurerm_hdinsight_kafka_cluster\" \"k\" {\n roles {\n head_node {\n#\n }\n }\n}\n";
     let found = replaced(text, "#", "script_actions {\n name = \"a\"\n}");
