@@ -135,6 +135,26 @@ resource "tls_cert_request" "a" {{
 }
 
 #[test]
+fn a_provider_block_fails_only_once_it_is_used() {
+    let text = r#"provider "tls" {
+  alias = "a"
+  proxy {
+    url = var.missing
+  }
+}
+module "m" {
+  source    = "./m"
+  providers = { tls = tls.a }
+}
+# file: m/main.tf
+locals {}
+"#;
+    assert_eq!(findings(text), ["warning undefined-reference main.tf:4"]);
+    let used = text.replace("locals {}", r#"resource "tls_private_key" "k" {}"#);
+    assert_eq!(findings(&used), ["error undefined-reference main.tf:4"]);
+}
+
+#[test]
 fn a_provider_cannot_be_configured_from_its_own_lookup() {
     let text = r#"provider "aws" {
   region = local.region

@@ -3,13 +3,14 @@
 use tfsight_analysis::{Body, Marks, Plan};
 use tfsight_syntax::{Block, Expr, ExprKind, Span, TemplatePart};
 
+use super::provider_configs::is_in_idle_provider;
 use crate::{Finding, Severity};
 
 /// What stands between a faulty expression and a failed plan.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Guard {
     None,
-    /// It is in a branch, a loop or a `dynamic` block, and fails whenever that is reached.
+    /// It is in a branch, a loop, a `dynamic` block or an unused provider, so it may not be reached.
     Branch,
     /// `try` or `can` swallows the failure.
     Tried,
@@ -81,7 +82,8 @@ fn locate<'a>(span: Span, plan: &Plan<'a>) -> (Guard, Option<&'a Expr>) {
     let inner = |block: &&'a Block| holder(&block.blocks, span, |nested| nested.span);
     let chain: Vec<_> = std::iter::successors(top.map(|block| &**block), inner).collect();
     let dynamic = chain.iter().rev().skip(1).find(|block| block.kind.text == "dynamic");
-    let is_skipped = dynamic.is_some_and(|dynamic| !is_generated(dynamic.header(), plan));
+    let is_skipped = dynamic.is_some_and(|dynamic| !is_generated(dynamic.header(), plan))
+        || is_in_idle_provider(span, plan.scopes[0]);
     let argument = chain.last().and_then(|block| holder(&block.attributes, span, |it| it.span()));
     (if is_skipped { Guard::Branch } else { Guard::None }, argument.map(|it| &it.value))
 }

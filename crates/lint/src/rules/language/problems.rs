@@ -7,6 +7,7 @@ use tfsight_analysis::{
 };
 
 use super::guard::Guard;
+use super::provider_configs::is_in_idle_provider;
 use super::syntax::last_name;
 use crate::{Finding, Reporter, Severity};
 
@@ -26,6 +27,9 @@ pub fn report_problem<'o>(
         certainty => (Severity::of_failure(certainty)?, ""),
     };
     let finding = out.report(problem.span, format!("{message}{circumstance}")).severity(severity);
+    if problem.owner.is_none() && is_in_idle_provider(problem.span, problem.scope) {
+        Guard::Branch.soften(finding);
+    }
     if problem.certainty != Certainty::Always {
         for caller in problem.scope.callers().collect::<Vec<_>>().into_iter().rev() {
             finding.related(caller.call.header(), "with the arguments of this call");

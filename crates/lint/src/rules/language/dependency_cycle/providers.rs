@@ -1,6 +1,6 @@
 //! A provider that is configured from something that it has to read or create itself.
 
-use tfsight_analysis::{Declaration, DeclarationKind, Reference, provider_name};
+use tfsight_analysis::{Declaration, DeclarationKind, Reference};
 use tfsight_syntax::Block;
 
 use super::graph::waited_for;
@@ -30,7 +30,7 @@ pub fn check(cx: &Context<'_>, out: &mut Reporter<'_>) {
             return settings.iter().filter(|it| std::ptr::eq(it.block, block)).for_each(follow);
         };
         cx.references.held_by(declaration).iter().for_each(&mut follow);
-        if let Some(used) = config_of(declaration) {
+        if let Some(used) = ConfigName::used_by(declaration) {
             let position = providers.iter().position(|it| ConfigName::of_block(it) == Some(used));
             edges.extend(position.map(|it| (Edge::UsesProvider(declaration), nodes.start + it)));
         }
@@ -55,10 +55,4 @@ pub fn check(cx: &Context<'_>, out: &mut Reporter<'_>) {
             };
         }
     }
-}
-
-fn config_of(declaration: &Declaration) -> Option<ConfigName<'_>> {
-    let implied = ConfigName { provider: provider_name(declaration), alias: None };
-    let chosen = declaration.block.expr("provider").map_or(Some(implied), ConfigName::of);
-    chosen.filter(|_| declaration.kind.has_type())
 }

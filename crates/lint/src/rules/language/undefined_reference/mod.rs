@@ -22,8 +22,8 @@ that are not declared; `count`, `each` and `self` outside their blocks; a missin
 key; and names in a `templatefile` template that the call does not supply.
 
 Terraform resolves references before it evaluates anything, so neither `try` nor a branch that is
-never taken hides the fault. Only the content of a `dynamic` block that may have no element escapes
-it; there the finding is a warning. A near name is offered as an unsafe fix.",
+never taken hides the fault. Only a `dynamic` block that may have no element and a `provider` block
+that nothing uses escape it; there the finding is a warning. A near name is offered as an unsafe fix.",
         fails: r#"
 variable "region" {}
 
