@@ -135,6 +135,31 @@ resource "tls_cert_request" "a" {{
 }
 
 #[test]
+fn the_collection_of_an_inner_dynamic_block_is_always_read() {
+    for (collection, rule) in
+        [("local.none", "undefined-reference"), ("var.who.land", "type-mismatch")]
+    {
+        let text = format!(
+            r#"variable "all" {{}}
+variable "who" {{ type = object({{ name = string }}) }}
+resource "google_storage_bucket" "a" {{
+  dynamic "lifecycle_rule" {{
+    for_each = var.all
+    content {{
+      dynamic "action" {{
+        for_each = {collection}
+        content {{}}
+      }}
+    }}
+  }}
+}}
+"#
+        );
+        assert_eq!(findings(&text), [format!("error {rule} main.tf:8")]);
+    }
+}
+
+#[test]
 fn a_provider_block_fails_only_once_it_is_used() {
     let text = r#"provider "tls" {
   alias = "a"

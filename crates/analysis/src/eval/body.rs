@@ -66,9 +66,12 @@ impl<'a> Evaluator<'a> {
         let (name, for_each, content) =
             (block.label(0)?, block.expr("for_each")?, block.blocks_of("content").next()?);
         let make = self.make(for_each.span);
-        let mut collection = self.value(for_each, env);
+        // Terraform evaluates the collection even inside an undecided `dynamic` block.
+        let mut outermost = *env;
+        outermost.is_in_branch = false;
+        let mut collection = self.value(for_each, &outermost);
         if let Err(failure) = check_iterable(collection, make) {
-            _ = self.recover(failure, env);
+            _ = self.recover(failure, &outermost);
             collection = make.unknown(Type::Any);
         }
         let spread = self.spread(collection);

@@ -81,7 +81,9 @@ fn locate<'a>(span: Span, plan: &Plan<'a>) -> (Guard, Option<&'a Expr>) {
     let top = file.and_then(|file| holder(&file.blocks, span, |block| block.span));
     let inner = |block: &&'a Block| holder(&block.blocks, span, |nested| nested.span);
     let chain: Vec<_> = std::iter::successors(top.map(|block| &**block), inner).collect();
-    let dynamic = chain.iter().rev().skip(1).find(|block| block.kind.text == "dynamic");
+    let dynamic = chain.iter().rposition(|block| block.kind.text == "dynamic");
+    // The `for_each` of a `dynamic` block is read even inside another.
+    let dynamic = dynamic.filter(|depth| depth + 1 < chain.len()).map(|depth| chain[depth]);
     let is_skipped = dynamic.is_some_and(|dynamic| !is_generated(dynamic.header(), plan))
         || is_in_idle_provider(span, plan.scopes[0]);
     let argument = chain.last().and_then(|block| holder(&block.attributes, span, |it| it.span()));

@@ -3,7 +3,8 @@
 use tfsight_syntax::{Attribute, Block, is_identifier};
 
 use super::forms::check_form;
-use super::grammar::{FILE, Grammar, Others, PROVIDED, PROVISIONERS, Times};
+use super::grammar::{FILE, Grammar, Others, PROVIDED, Times};
+use super::provisioners::PROVISIONERS;
 use crate::{Reporter, nearest};
 
 pub fn check_top_level(block: &Block, out: &mut Reporter<'_>) {

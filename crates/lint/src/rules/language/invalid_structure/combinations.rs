@@ -4,8 +4,9 @@ use tfsight_analysis::{DeclarationKind, ObjectPath, Target, for_each_free_path};
 use tfsight_syntax::{Block, ExprKind};
 
 use super::forms::check_version_constraint;
-use super::grammar::{BACKENDS, PROVISIONERS, REMOVED_PROVISIONERS, RESERVED_VARIABLES};
+use super::grammar::{BACKENDS, RESERVED_VARIABLES};
 use super::providers::check_local_name;
+use super::provisioners::{PROVISIONERS, REMOVED_PROVISIONERS};
 use crate::rules::language::syntax::is_in_override;
 use crate::{Context, Reporter, nearest};
 

@@ -3,6 +3,8 @@
 use Form::*;
 use Times::*;
 
+use super::provisioners::{CONNECTION, PROVISIONER};
+
 pub struct Grammar {
     /// What each label is.
     pub labels: &'static [&'static str],
@@ -58,7 +60,7 @@ pub enum Others {
     Anything,
 }
 
-const CLOSED: Grammar = Grammar {
+pub const CLOSED: Grammar = Grammar {
     labels: &[],
     arguments: &[],
     required: &[],
@@ -66,7 +68,7 @@ const CLOSED: Grammar = Grammar {
     reserved: &[],
     others: Others::Nothing,
 };
-const OPEN: Grammar = Grammar { others: Others::Anything, ..CLOSED };
+pub const OPEN: Grammar = Grammar { others: Others::Anything, ..CLOSED };
 
 pub static FILE: Grammar = Grammar {
     blocks: &[
@@ -91,7 +93,7 @@ pub static FILE: Grammar = Grammar {
 /// A block that a provider defines.
 pub static PROVIDED: Grammar = Grammar { blocks: &[("dynamic", Many, &DYNAMIC)], ..OPEN };
 
-static DYNAMIC: Grammar = Grammar {
+pub static DYNAMIC: Grammar = Grammar {
     labels: &["block type"],
     arguments: &[("for_each", Any), ("iterator", BareName), ("labels", Any)],
     required: &["for_each"],
@@ -292,94 +294,6 @@ static ACTION_TRIGGER: Grammar = Grammar {
         ("condition", Any),
     ],
     required: &["events", "actions"],
-    ..CLOSED
-};
-
-const WHEN: (&str, Form) = ("when", Keyword(&["create", "destroy"]));
-const ON_FAILURE: (&str, Form) = ("on_failure", Keyword(&["continue", "fail"]));
-
-static PROVISIONER: Grammar = Grammar {
-    labels: &["type"],
-    arguments: &[WHEN, ON_FAILURE],
-    blocks: &[("connection", AtMostOnce, &CONNECTION), ("dynamic", Many, &DYNAMIC)],
-    reserved: &["lifecycle"],
-    ..OPEN
-};
-
-const BUILT_IN_PROVISIONER: Grammar = Grammar {
-    labels: &["type"],
-    blocks: &[("connection", AtMostOnce, &CONNECTION), ("_", AtMostOnce, &OPEN)],
-    ..CLOSED
-};
-
-pub static PROVISIONERS: &[(&str, Grammar)] = &[
-    (
-        "local-exec",
-        Grammar {
-            arguments: &[
-                WHEN,
-                ON_FAILURE,
-                ("command", Any),
-                ("interpreter", Any),
-                ("working_dir", Any),
-                ("environment", Any),
-                ("quiet", Any),
-            ],
-            required: &["command"],
-            ..BUILT_IN_PROVISIONER
-        },
-    ),
-    (
-        "remote-exec",
-        Grammar {
-            arguments: &[WHEN, ON_FAILURE, ("inline", Any), ("script", Any), ("scripts", Any)],
-            ..BUILT_IN_PROVISIONER
-        },
-    ),
-    (
-        "file",
-        Grammar {
-            arguments: &[WHEN, ON_FAILURE, ("source", Any), ("content", Any), ("destination", Any)],
-            required: &["destination"],
-            ..BUILT_IN_PROVISIONER
-        },
-    ),
-];
-
-pub const REMOVED_PROVISIONERS: &[&str] = &["chef", "habitat", "puppet", "salt-masterless"];
-
-static CONNECTION: Grammar = Grammar {
-    arguments: &[
-        ("type", Any),
-        ("host", Any),
-        ("port", Any),
-        ("user", Any),
-        ("password", Any),
-        ("timeout", Any),
-        ("script_path", Any),
-        ("target_platform", Any),
-        ("private_key", Any),
-        ("certificate", Any),
-        ("host_key", Any),
-        ("agent", Any),
-        ("agent_identity", Any),
-        ("proxy_scheme", Any),
-        ("proxy_host", Any),
-        ("proxy_port", Any),
-        ("proxy_user_name", Any),
-        ("proxy_user_password", Any),
-        ("bastion_host", Any),
-        ("bastion_host_key", Any),
-        ("bastion_port", Any),
-        ("bastion_user", Any),
-        ("bastion_password", Any),
-        ("bastion_private_key", Any),
-        ("bastion_certificate", Any),
-        ("https", Any),
-        ("insecure", Any),
-        ("cacert", Any),
-        ("use_ntlm", Any),
-    ],
     ..CLOSED
 };
 

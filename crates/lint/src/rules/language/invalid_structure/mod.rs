@@ -3,6 +3,7 @@ mod combinations;
 mod forms;
 mod grammar;
 mod providers;
+mod provisioners;
 
 use rustc_hash::FxHashSet;
 use tfsight_analysis::{DeclarationKind, Marks, Plan, ProblemKind, Scenario};
