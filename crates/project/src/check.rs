@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tfsight_analysis::{Arena, CallGraph, Module};
 use tfsight_lint::{
-    ActiveRule, Checked, Finding, Groundwork, Secrets, Severity, check_change, check_module,
+    ActiveRule, Checked, Finding, Groundwork, Group, Secrets, Severity, check_change, check_module,
 };
 use tfsight_syntax::{File, SmolStr, Span};
 
@@ -193,6 +193,8 @@ impl Linter {
             .filter(|(_, (_, file))| {
                 file.is_none_or(|file| rule_folders.iter().any(|folder| file.starts_with(folder)))
             })
+            // How tidy a caller is has no effect on what it calls.
+            .filter(|(_, (rule, _))| *is_linted || rule.meta().group != Group::Hygiene)
             .filter_map(|(position, (rule, _))| {
                 let profile = profiles.iter().find(|profile| profile.is_on(rule.meta()))?;
                 Some((position, rule, profile.options(&rule.meta().id)))

@@ -46,22 +46,45 @@ impl IgnoreFiles {
 
     /// Whether a pattern names this very path, rather than a folder above it.
     pub fn ignores(&self, workspace: &Workspace, path: &Path, is_folder: bool) -> bool {
-        let mut verdicts = self.0.iter().rev().filter_map(|file| {
-            let patterns = file.patterns.get_or_init(|| file.compile(workspace)).as_ref()?;
-            Some(patterns.matched(path.strip_prefix(&file.folder).ok()?, is_folder))
-        });
-        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+        let verdict = |file: &Arc<IgnoreFile>| file.verdict(workspace, path, is_folder);
+        self.0.iter().rev().find_map(verdict) == Some(true)
     }
 }
 
 impl IgnoreFile {
-    fn compile(&self, workspace: &Workspace) -> Option<Gitignore> {
-        let source = workspace.text(&self.folder.join(NAME)).ok()?;
-        let mut builder = GitignoreBuilder::new(".");
-        for line in source.text.trim_start_matches('\u{feff}').lines() {
-            // Like git, pass over a line that is no pattern.
-            _ = builder.add_line(None, line);
+    /// Whether it ignores the path or takes it back, if it does either.
+    fn verdict(&self, workspace: &Workspace, path: &Path, is_folder: bool) -> Option<bool> {
+        let relative = path.strip_prefix(&self.folder).ok()?;
+        if self.patterns.get().is_none() {
+            let lines = || {
+                workspace
+                    .text(&self.folder.join(NAME))
+                    .into_iter()
+                    .flat_map(|source| lines(&source.text))
+            };
+            let name = relative.to_string_lossy();
+            lines().find(|line| may_match(line, &name))?;
+            self.patterns.get_or_init(|| compile(lines()));
         }
-        builder.build().ok()
+        let matched = self.patterns.get()?.as_ref()?.matched(relative, is_folder);
+        (!matched.is_none()).then(|| matched.is_ignore())
     }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    lines.filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
+}
+
+/// A path that lacks one of a pattern's plain pieces cannot match it.
+fn may_match(pattern: &str, path: &str) -> bool {
+    let plain = pattern.split(['[', '{', '\\']).next().unwrap_or_default();
+    plain.split(['*', '?', '/', '!']).all(|piece| path.contains(piece.trim()))
+}
+
+fn compile<'l>(lines: impl Iterator<Item = &'l str>) -> Option<Gitignore> {
+    let mut builder = GitignoreBuilder::new(".");
+    // Like git, pass over a line that is no pattern.
+    lines.for_each(|line| _ = builder.add_line(None, line));
+    builder.build().ok()
 }

@@ -89,7 +89,8 @@ impl Linter {
         }
 
         let given = self.settings.rule_folders.iter().map(PathBuf::as_path);
-        self.rules = Rules::with_folders(&self.workspace, given.chain(configs.rule_folders()))?;
+        let folders = given.chain(configs.rule_folders());
+        self.rules.declared = Rules::with_folders(&self.workspace, folders)?.declared;
         if let Some(base) = &mut self.base {
             base.follow(&self.rules, &self.workspace.providers);
         }

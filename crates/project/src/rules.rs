@@ -9,6 +9,8 @@ pub(crate) const ALL: &str = "all";
 
 #[derive(Clone, Default)]
 pub struct Rules {
+    /// Compiled into the program that uses this crate.
+    added: Vec<&'static dyn Rule>,
     /// A team's own, each with its file.
     pub(crate) declared: Vec<(PathBuf, Arc<DeclaredRule>)>,
 }
@@ -22,7 +24,12 @@ impl Rules {
     pub(crate) fn with_files(&self) -> impl Iterator<Item = (&dyn Rule, Option<&Path>)> {
         let declared =
             self.declared.iter().map(|(path, rule)| (&**rule as &dyn Rule, Some(&**path)));
-        built_in_rules().map(|rule| (rule as &dyn Rule, None)).chain(declared)
+        let compiled = built_in_rules().chain(self.added.iter().copied());
+        compiled.map(|rule| (rule as &dyn Rule, None)).chain(declared)
+    }
+
+    pub fn add(&mut self, rule: &'static dyn Rule) {
+        self.added.push(rule);
     }
 
     pub fn metas(&self) -> Vec<&Meta> {

@@ -121,13 +121,13 @@ fn a_fix_that_breaks_the_file_does_not_hold_up_the_others() {
 }
 
 #[test]
-fn fixes_that_undo_each_other_change_nothing() {
-    let (folder, mut linter, targets) = set_up(&["main.tf"], "# old", |cx, out| {
+fn fixes_that_undo_each_other_come_to_an_end() {
+    let (_folder, mut linter, targets) = set_up(&["main.tf"], "# old", |cx, out| {
         replace(cx, out, "old", "new");
         replace(cx, out, "new", "old");
     });
-    assert!(linter.fix(&targets, Safety::Safe, None).is_err());
-    assert_eq!(linter.workspace.files.read(&folder.path().join("main.tf")).unwrap(), b"# old");
+    let fixed = linter.fix(&targets, Safety::Safe, None).unwrap();
+    assert_eq!(fixed.outcome.notices, ["Fixing stopped after 100 rounds, with some fixes left."]);
 }
 
 #[test]

@@ -76,15 +76,18 @@ impl Linter {
         let configs = self.configure(targets)?;
         let mut editable = Editable::new(self, targets, &configs, riskiest, only);
         let mut changes = BTreeMap::<PathBuf, Change>::new();
-        let mut worst_before = None;
-        for _ in 0..MAX_ROUNDS {
-            let outcome = self.check_with(targets, &configs)?;
-            worst_before = worst_before.or(outcome.worst());
+        let mut outcome = self.check_with(targets, &configs)?;
+        let worst_before = outcome.worst();
+        for number in 0.. {
             let round = round::apply(&self.workspace, &mut editable, &outcome.findings, riskiest);
             if round.is_empty() {
-                let changes =
-                    changes.into_values().filter(|change| change.before != change.after).collect();
-                return Ok(Fixed { changes, outcome, worst_before });
+                break;
+            }
+            if number == MAX_ROUNDS {
+                outcome.notices.push(format!(
+                    "Fixing stopped after {MAX_ROUNDS} rounds, with some fixes left."
+                ));
+                break;
             }
             for mut change in round {
                 if let Some(earlier) = changes.remove(&change.path) {
@@ -100,19 +103,11 @@ impl Linter {
                     .for_each(|path| self.set_text(path, Some(change.after.clone())));
                 changes.insert(change.path.clone(), change);
             }
+            outcome = self.check_with(targets, &configs)?;
         }
-        let changes: Vec<_> = changes.into_values().collect();
-        self.undo(&changes);
-        Err(Error::new(format!(
-            "fixes had not settled after {MAX_ROUNDS} rounds, so none was made"
-        )))
-    }
-
-    /// Makes the linter read what it did before these changes.
-    pub fn undo(&mut self, changes: &[Change]) {
-        for change in changes {
-            change.aliases.iter().for_each(|path| self.set_text(path, Some(change.before.clone())));
-        }
+        let changes =
+            changes.into_values().filter(|change| change.before != change.after).collect();
+        Ok(Fixed { changes, outcome, worst_before })
     }
 
     /// Writes the changes to disk. Those that cannot be made become failures, and their findings return.

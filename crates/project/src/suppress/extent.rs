@@ -18,7 +18,10 @@ pub fn of(file: &File, comment: &Comment) -> Span {
         false => source.line_span(source.line_of(next_code(file, comment.span.end))),
     };
     let mut reach = Reach { line, end: line.end };
-    reach.body(&file.attributes, file.blocks.iter().map(|block| &**block));
+    let onward = &file.blocks[file.blocks.partition_point(|block| block.span.end < line.start)..];
+    let nearby =
+        onward.iter().map(|block| &**block).take_while(|block| block.span.start <= line.end);
+    reach.body(&file.attributes, nearby);
     if comment.dialect == Dialect::Tflint {
         // tflint always includes the line below.
         reach.end = reach.end.max(source.line_span(source.line_of(comment.span.start) + 1).end);

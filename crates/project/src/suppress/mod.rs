@@ -27,6 +27,8 @@ struct Suppression {
     comment: Comment,
     /// Findings with a location that starts in here are silenced.
     extent: Span,
+    /// The furthest that this or any earlier comment of its kind reaches, which bounds a search.
+    reach: u32,
 }
 
 impl<'w> Suppressions<'w> {
@@ -42,8 +44,7 @@ impl<'w> Suppressions<'w> {
     pub fn silence(&mut self, finding: &Finding, meta: &Meta) -> bool {
         let mut is_silenced = false;
         for span in finding.spans() {
-            let covering =
-                self.of(span.file).iter_mut().filter(|suppression| suppression.covers(span));
+            let covering = covering(self.of(span.file), span);
             let selectors = covering.flat_map(|suppression| &mut suppression.comment.selectors);
             for selector in selectors.filter(|selector| selects(&selector.name, meta)) {
                 (selector.is_used, is_silenced) = (true, true);
@@ -109,9 +110,24 @@ impl Suppression {
     }
 }
 
+/// The comments for the whole file, then the others in order.
 fn read_all(file: &File) -> Vec<Suppression> {
-    let with_extent = |comment| Suppression { extent: extent::of(file, &comment), comment };
-    comment::all_in(file).into_iter().map(with_extent).collect()
+    let mut comments = comment::all_in(file);
+    comments.sort_by_key(|comment| (!comment.is_for_file, comment.span));
+    let mut reach = 0;
+    let locate = |comment: Comment| {
+        let extent = extent::of(file, &comment);
+        reach = if comment.is_for_file { 0 } else { reach.max(extent.end) };
+        Suppression { comment, extent, reach }
+    };
+    comments.into_iter().map(locate).collect()
+}
+
+fn covering(all: &mut [Suppression], span: Span) -> impl Iterator<Item = &mut Suppression> {
+    let (for_file, others) = all.split_at_mut(all.partition_point(|one| one.comment.is_for_file));
+    let first = others.partition_point(|one| one.reach < span.start);
+    let started = others[first..].iter_mut().take_while(move |one| one.extent.start <= span.start);
+    for_file.iter_mut().chain(started.filter(move |one| one.covers(span)))
 }
 
 enum Complaint {
