@@ -107,3 +107,10 @@ fn says_what_to_do_when_there_is_no_base() {
     git(&project, "clone -q --depth 1 --no-local . shallow");
     project.check("--since HEAD~1 shallow").assert_refused("git fetch --unshallow");
 }
+
+#[test]
+fn before_the_first_commit_everything_is_new() {
+    let project = Project::new(&[("main.tf", VOLATILE)]);
+    ["init -q", "add ."].iter().for_each(|step| git(&project, step));
+    assert_eq!(project.found("--since HEAD"), ["main.tf:2 volatile-replace"]);
+}

@@ -66,6 +66,10 @@ impl Git<'_> {
             "--end-of-options",
             &format!("{revision}^{{commit}}"),
         ])?;
+        if commit.is_err() && revision == "HEAD" {
+            // A hook on the very first commit: everything is new, as against the empty tree.
+            return self.ask(&["hash-object", "-t", "tree", "--stdin"]);
+        }
         let commit = commit.map_err(|_| {
             advise(
                 format!("there is no commit `{revision}`"),
