@@ -51,7 +51,7 @@ fn a_configuration_brings_rules_to_its_own_folders_only() {
 fn is_listed_and_explained() {
     let project = project();
     assert!(project.run("rules --rules policy").stdout.contains("Buckets name an owner."));
-    assert!(project.run("explain owner-tag --rules policy").stdout.contains("## Reported"));
+    assert!(project.run("explain owner-tag --rules policy").stdout.contains("Reported:"));
 }
 
 #[test]

@@ -80,7 +80,7 @@ pub fn list(folders: &Folders) -> anyhow::Result<()> {
     output::print(|out| {
         metas.iter().try_for_each(|meta| {
             let Meta { id, group, summary, .. } = meta;
-            let severity = if meta.is_on_by_default { meta.severity.as_str() } else { "off" };
+            let severity = meta.default_state();
             writeln!(out, "{id:width$}  {:8}  {severity:7}  {}", group.as_str(), inert(summary))
         })
     })
@@ -89,24 +89,6 @@ pub fn list(folders: &Folders) -> anyhow::Result<()> {
 pub fn explain(id: &str, folders: &Folders) -> anyhow::Result<()> {
     let rules = linter(&folders.folders, true)?.rules;
     let meta = rules.find(id).map_err(anyhow::Error::msg)?.meta();
-    output::print(|out| {
-        let state = if meta.is_on_by_default { "on" } else { "off" };
-        let (group, severity) = (meta.group.as_str(), meta.severity.as_str());
-        writeln!(out, "# {id}\n\n{}\n", inert(&meta.summary))?;
-        writeln!(out, "Group `{group}`, severity `{severity}`, {state} by default.")?;
-        if !meta.explanation.is_empty() {
-            writeln!(out, "\n{}", inert_lines(&meta.explanation))?;
-        }
-        for (title, example) in [("Reported", &meta.fails), ("Accepted", &meta.passes)] {
-            if !example.is_empty() {
-                writeln!(out, "\n## {title}\n\n```hcl\n{}\n```", inert_lines(example.trim_end()))?;
-            }
-        }
-        Ok(())
-    })
-}
-
-/// A declared rule's text is a user's text.
-fn inert_lines(text: &str) -> String {
-    text.lines().map(inert).collect::<Vec<_>>().join("\n")
+    // A declared rule's text is a user's text.
+    output::print(|out| meta.page().lines().try_for_each(|line| writeln!(out, "{}", inert(line))))
 }

@@ -67,6 +67,34 @@ pub struct Meta {
     pub passes: Cow<'static, str>,
 }
 
+impl Meta {
+    /// Its severity, or `off`.
+    pub fn default_state(&self) -> &'static str {
+        if self.is_on_by_default { self.severity.as_str() } else { "off" }
+    }
+
+    /// Its documentation, in Markdown.
+    pub fn page(&self) -> String {
+        let (group, severity) = (self.group.as_str(), self.severity.as_str());
+        let state = if self.is_on_by_default { "on" } else { "off" };
+        let head = format!(
+            "# {}\n\n{}\n\nGroup `{group}`, severity `{severity}`, {state} by default.",
+            self.id, self.summary
+        );
+        let examples = [("Reported", &self.fails), ("Accepted", &self.passes)]
+            .into_iter()
+            .filter(|(_, example)| !example.is_empty());
+        let examples = examples
+            .map(|(title, example)| format!("{title}:\n\n```hcl\n{}\n```", example.trim_end()));
+        let sections: Vec<_> = [head, self.explanation.to_string()]
+            .into_iter()
+            .filter(|text| !text.is_empty())
+            .chain(examples)
+            .collect();
+        sections.join("\n\n") + "\n"
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Group {
     Replace,

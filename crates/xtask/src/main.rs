@@ -1,14 +1,30 @@
 //! Development tasks.
 
+mod bench;
+mod command;
 mod console;
+mod corpus;
+mod docs;
 mod packs;
 mod plan_diff;
 mod tflint;
 
 use clap::Parser;
 
+/// The same as the product's, so that the parse-only floor is a fair one.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 enum Task {
+    /// Time tfsight beside tflint and terraform validate
+    Bench(bench::Args),
+    /// Show how two binaries' findings differ
+    Corpus(corpus::Args),
+    /// Write the rule reference
+    Docs,
+    #[command(hide = true)]
+    ParseOnly { folder: std::path::PathBuf },
     /// Record the answers of `terraform console` and `tofu console` that the evaluator is tested against
     Console,
     /// Rebuild the bundled provider packs
@@ -21,6 +37,10 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
+        Task::Corpus(args) => corpus::run(&args),
+        Task::Docs => docs::run(),
+        Task::ParseOnly { folder } => bench::parse_only(&folder),
         Task::Console => console::run(),
         Task::Packs(args) => packs::run(&args),
         Task::PlanDiff(args) => plan_diff::run(&args),

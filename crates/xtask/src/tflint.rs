@@ -55,13 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
     fs::create_dir_all(&args.answers)?;
     let config = std::path::absolute(args.answers.join("all.tflint.hcl"))?;
     fs::write(&config, ALL_RULES)?;
-    let entries = fs::read_dir(&args.corpus).with_context(|| args.corpus.display().to_string())?;
-    for entry in entries {
-        let repository = entry?.path();
-        if repository.is_dir() {
-            theirs.extend(tflint(&repository, &config, &args.answers)?);
-            ours.extend(tfsight(&repository, &config, &args.tfsight)?);
-        }
+    for repository in crate::command::repositories(&args.corpus)? {
+        theirs.extend(tflint(&repository, &config, &args.answers)?);
+        ours.extend(tfsight(&repository, &config, &args.tfsight)?);
     }
     let (missed, added): (Vec<_>, Vec<_>) =
         (theirs.difference(&ours).collect(), ours.difference(&theirs).collect());

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use self::case::Case;
+use crate::command::{succeed, terraform_init};
 
 const BATCH: u64 = 40;
 const LEAST_FOUND: f64 = 0.95;
@@ -75,7 +76,7 @@ fn compare_batch(args: &Args, seeds: std::ops::Range<u64>, tally: &mut Tally) ->
     }
     write(folder, &before)?;
     let git = |arguments: &[&str]| {
-        output(
+        succeed(
             Command::new("git")
                 .args(["-c", "user.name=test", "-c", "user.email=test@example.com"])
                 .args(arguments),
@@ -85,15 +86,8 @@ fn compare_batch(args: &Args, seeds: std::ops::Range<u64>, tally: &mut Tally) ->
     [&["init", "-q"][..], &["add", "."], &["commit", "-qm", "Before"]]
         .iter()
         .try_for_each(|arguments| git(arguments).map(drop))?;
-    let terraform = |arguments: &[&str]| {
-        output(Command::new("terraform").args(arguments).env("CHECKPOINT_DISABLE", "1"), folder)
-    };
-    let plugins = args
-        .plugin_dir
-        .iter()
-        .map(|path| Ok(format!("-plugin-dir={}", path.canonicalize()?.display())))
-        .collect::<Result<Vec<_>>>()?;
-    terraform(&["init"].into_iter().chain(plugins.iter().map(String::as_str)).collect::<Vec<_>>())?;
+    let terraform = |arguments: &[&str]| succeed(Command::new("terraform").args(arguments), folder);
+    terraform_init(folder, &args.plugin_dir)?;
     terraform(&["apply", "-auto-approve", "-no-color"])?;
 
     write(folder, &after)?;
@@ -110,7 +104,7 @@ fn compare_batch(args: &Args, seeds: std::ops::Range<u64>, tally: &mut Tally) ->
         "--fail-on",
         "never",
     ];
-    let report: Value = serde_json::from_slice(&output(
+    let report: Value = serde_json::from_slice(&succeed(
         Command::new(args.binary.canonicalize()?).args(check),
         folder,
     )?)?;
@@ -185,15 +179,4 @@ fn write(folder: &Path, cases: &[(u64, Case)]) -> Result<()> {
     fs::write(folder.join(".gitignore"), ".terraform*\n*.tfstate*\nplan.bin\n")?;
     fs::write(folder.join("main.tf"), root)?;
     Ok(fs::write(folder.join("terraform.tfvars"), tfvars)?)
-}
-
-fn output(command: &mut Command, folder: &Path) -> Result<Vec<u8>> {
-    let output =
-        command.current_dir(folder).output().with_context(|| format!("cannot run {command:?}"))?;
-    ensure!(
-        output.status.success(),
-        "{command:?} failed:\n{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(output.stdout)
 }

@@ -1,0 +1,58 @@
+//! Generated configurations that strain one part of the evaluator each.
+
+/// A name, a full size, and the files for a size.
+pub type Shape = (&'static str, usize, fn(usize) -> Vec<(String, String)>);
+
+pub const SHAPES: [Shape; 4] = [
+    ("Resources in one module", 20_000, resources),
+    ("Levels of calls, 5 a level", 10, call_tree),
+    ("Locals in a chain", 10_000, chain),
+    ("`count`", 1_000_000, count),
+];
+
+fn main_file(text: String) -> Vec<(String, String)> {
+    vec![("main.tf".to_owned(), text)]
+}
+
+fn resources(size: usize) -> Vec<(String, String)> {
+    let resource = |index: usize| {
+        let earlier = if index == 0 {
+            "null".to_owned()
+        } else {
+            format!("aws_sqs_queue.q{}.arn", index / 2)
+        };
+        format!(
+            "resource \"aws_sqs_queue\" \"q{index}\" {{\n  name = \"queue-{index}\"\n  tags = {{ parent = {earlier} }}\n}}\n"
+        )
+    };
+    main_file((0..size).map(resource).collect())
+}
+
+fn call_tree(depth: usize) -> Vec<(String, String)> {
+    let level = |level: usize| {
+        let call = |index| {
+            format!(
+                "module \"m{index}\" {{\n  source = \"../level{}\"\n  name   = \"${{var.name}}-{index}\"\n}}\n",
+                level + 1
+            )
+        };
+        let calls: String = (0..5).filter(|_| level < depth).map(call).collect();
+        let own = "variable \"name\" {\n  type = string\n}\nresource \"random_pet\" \"this\" {\n  prefix = var.name\n}\n";
+        (format!("level{level}/main.tf"), format!("{own}{calls}"))
+    };
+    (0..=depth).map(level).collect()
+}
+
+fn chain(length: usize) -> Vec<(String, String)> {
+    let links: String =
+        (0..length).map(|index| format!("  l{index} = lower(local.l{})\n", index + 1)).collect();
+    main_file(format!(
+        "locals {{\n{links}  l{length} = uuid()\n}}\nresource \"random_pet\" \"this\" {{\n  prefix = local.l0\n}}\n"
+    ))
+}
+
+fn count(count: usize) -> Vec<(String, String)> {
+    main_file(format!(
+        "resource \"random_pet\" \"this\" {{\n  count  = {count}\n  prefix = \"pet-${{count.index}}\"\n}}\n"
+    ))
+}
