@@ -160,6 +160,18 @@ resource "google_storage_bucket" "a" {{
 }
 
 #[test]
+fn a_missing_file_is_reported_only_beside_a_near_name() {
+    let reading =
+        |call: &str| findings(&format!("locals {{\n a = {call}\n}}\n# file: startup1.sh\ntrue\n"));
+    assert_eq!(reading(r#"file("${path.module}/statrup1.sh")"#), ["error invalid-call main.tf:2"]);
+    for call in
+        [r#"file("built.zip")"#, r#"file("startup2.sh")"#, r#"try(file("statrup1.sh"), "")"#]
+    {
+        assert!(reading(call).is_empty(), "{call}");
+    }
+}
+
+#[test]
 fn a_provider_block_fails_only_once_it_is_used() {
     let text = r#"provider "tls" {
   alias = "a"

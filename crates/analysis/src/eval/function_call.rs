@@ -1,14 +1,17 @@
 //! Function calls, and the functions that need the evaluator: `try`, `can`, `convert`, `file`
 //! and `templatefile`.
 
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
 use tfsight_syntax::{Call, Expr, Source, Span, Template};
 
 use super::{Env, Evaluator};
 use crate::functions::{self, Host};
 use crate::module::free_paths::{Finder, FreePath};
-use crate::{FailureKind, Maker, Marks, Origin, Outcome, Type, Value, Workspace, join_lexically};
+use crate::{
+    FailureKind, Maker, Marks, Origin, Outcome, ProblemKind, Type, Value, Workspace, join_lexically,
+};
 
 const MAX_TEMPLATE_DEPTH: u8 = 8;
 
@@ -76,6 +79,9 @@ impl<'a> Evaluator<'a> {
         };
         if !is_complete {
             return Ok(function.call_with_unknown_tail(self, make, arguments));
+        }
+        if let ("file" | "templatefile", [path, ..]) = (name, arguments) {
+            self.check_file_exists(*path, env);
         }
         let from_file = match (name, arguments) {
             ("file", [path]) => self.read(*path).map(|source| Ok(self.file(source))),
@@ -146,6 +152,16 @@ impl<'a> Evaluator<'a> {
             Origin::call("can", make.slice([subject]), false),
             marks - Marks::SENSITIVE,
         )
+    }
+
+    fn check_file_exists(&mut self, path: Value<'a>, env: &Env<'a>) -> Option<()> {
+        let is_shown = !env.is_tried && !path.has(Marks::SENSITIVE);
+        let (workspace, location) = self.locate(path.as_str().filter(|_| is_shown)?)?;
+        if workspace.text(&location).err()?.kind() == ErrorKind::NotFound {
+            let location = Path::new(self.arena.alloc_str(location.to_str()?));
+            self.report(ProblemKind::MissingFile(location), path.span(), path.marks(), env);
+        }
+        Some(())
     }
 
     fn read(&self, path: Value<'a>) -> Option<&'a Source> {

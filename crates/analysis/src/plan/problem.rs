@@ -1,5 +1,7 @@
 //! What goes wrong during evaluation.
 
+use std::path::Path;
+
 use tfsight_syntax::Span;
 
 use super::{Presence, Scope};
@@ -37,6 +39,8 @@ pub enum ProblemKind<'a> {
     Condition { keyword: &'a str, message: Value<'a>, value: Option<Value<'a>> },
     /// `list[0]` or `element(list, ..)` with nothing around it, where some input leaves the list empty.
     MayBeEmpty(Value<'a>),
+    /// A function reads a file of the project that is not there, or not yet.
+    MissingFile(&'a Path),
     /// A module calls itself, however indirectly.
     RecursiveCall,
 }

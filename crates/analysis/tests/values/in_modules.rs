@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tfsight_analysis::{
-    Arena, CallGraph, DeclarationKind, Marks, MemoryFiles, References, Request, Value, Versions,
-    Workspace, evaluate,
+    Arena, CallGraph, DeclarationKind, Marks, MemoryFiles, ProblemKind, References, Request, Value,
+    Versions, Workspace, evaluate,
 };
 use tfsight_providers::Registry;
 
@@ -22,7 +22,7 @@ resource "terraform_data" "all" {
 size: 2
 "#;
 
-/// Gives `inspect` the value of the expression and the number of problems in the module.
+/// Gives `inspect` the value of the expression and the number of failures in the module.
 fn with_local<T>(expression: &str, inspect: impl FnOnce(Value<'_>, usize) -> T) -> T {
     let files =
         MemoryFiles::from_example(&format!("locals {{\n  v = {expression}\n}}{SURROUNDINGS}"));
@@ -41,7 +41,9 @@ fn with_local<T>(expression: &str, inspect: impl FnOnce(Value<'_>, usize) -> T) 
     let arena = Arena::new();
     let plan = &evaluate(&arena, &request)[0];
     let local = module.declared(DeclarationKind::Local).next().unwrap();
-    inspect(plan.scopes[0].value(local).unwrap(), plan.problems.len())
+    let failures =
+        plan.problems.iter().filter(|it| !matches!(it.kind, ProblemKind::MissingFile(_)));
+    inspect(plan.scopes[0].value(local).unwrap(), failures.count())
 }
 
 #[test]

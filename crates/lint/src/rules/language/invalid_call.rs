@@ -1,10 +1,12 @@
-use tfsight_analysis::{FailureKind, Plan, ProblemKind, functions};
+use std::path::Path;
+
+use tfsight_analysis::{FailureKind, Plan, Problem, ProblemKind, functions};
 use tfsight_syntax::Span;
 
 use super::calls::{for_each_call, report_call};
 use super::problems::report_problem;
 use crate::rule::meta;
-use crate::{Context, Reporter, Rule};
+use crate::{Context, Reporter, Rule, did_you_mean, nearest};
 
 pub struct InvalidCall;
 
@@ -14,7 +16,10 @@ impl Rule for InvalidCall {
         summary: "A function is given the wrong number of arguments, or values that it refuses.",
         explanation: "
 Functions are run on whatever is known, through locals, tfvars and module calls. A call that fails
-only with the variables' defaults, or only once a branch or loop is reached, is a warning.",
+only with the variables' defaults, or only once a branch or loop is reached, is a warning.
+
+A file that `file` or `templatefile` cannot find may be generated before Terraform runs. It is
+reported only when the folder holds one with a near name.",
         fails: r#"
 output "zones" {
   value = join(["a", "b"])
@@ -51,11 +56,33 @@ output "zones" {
             }
         });
         for problem in &plan.problems {
-            if let ProblemKind::Failure(failure) = problem.kind
-                && let FailureKind::Call(_) = failure.kind
-            {
-                report_problem(problem, failure, out);
+            match problem.kind {
+                ProblemKind::Failure(failure) if matches!(failure.kind, FailureKind::Call(_)) => {
+                    report_problem(problem, failure, out);
+                }
+                ProblemKind::MissingFile(path) => _ = check_missing_file(path, problem, plan, out),
+                _ => {}
             }
         }
     }
+}
+
+/// A missing file may be made before Terraform runs, so only a likely slip is reported.
+fn check_missing_file(
+    path: &Path,
+    problem: &Problem<'_>,
+    plan: &Plan<'_>,
+    out: &mut Reporter<'_>,
+) -> Option<()> {
+    let name = path.file_name()?.to_str()?;
+    let entries = plan.workspace.files.list(path.parent()?).ok()?;
+    let digits = |text: &str| text.matches(char::is_numeric).collect::<String>();
+    let is_alike = |other: &&str| {
+        Path::new(other).extension() == path.extension() && digits(other) == digits(name)
+    };
+    let files = entries.iter().filter(|entry| !entry.is_folder).map(|entry| &*entry.name);
+    let meant = nearest(name, files.filter(is_alike))?;
+    report_problem(problem, format_args!("there is no file {name:?}"), out)?
+        .help(did_you_mean(meant));
+    Some(())
 }
