@@ -100,3 +100,14 @@ fn never_opens_a_pipe() {
     assert_eq!(run.found(), ["pipe.tf:1 syntax-error"]);
     assert!(run.stdout.contains("not a regular file"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_utf_8_is_named_as_the_cause() {
+    use std::os::unix::ffi::OsStrExt;
+    let project = Project::new(&[("main.tf", VOLATILE)]);
+    project.write(std::ffi::OsStr::from_bytes(b"caf\xe9/main.tf"), VOLATILE);
+    let run = project.check("");
+    run.assert_refused("its name is not UTF-8");
+    assert!(run.stdout.contains("volatile-replace"));
+}

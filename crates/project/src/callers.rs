@@ -7,6 +7,7 @@ use memchr::memmem;
 use tfsight_analysis::{Module, Workspace, join_lexically};
 
 use crate::ignore_files::IgnoreFiles;
+use crate::load::load;
 use crate::walk::{configuration_files, walk};
 use crate::{Root, Targets, parallel};
 
@@ -42,9 +43,10 @@ impl CallerIndex {
     }
 }
 
-/// A module that holds state is applied, not called.
-pub fn may_be_called(workspace: &Workspace, folder: &Path) -> bool {
-    parallel::survive(|| workspace.module(folder).is_some_and(Module::holds_state)) != Some(true)
+/// Whether any linted module may have a caller. One that holds state is applied, not called.
+pub fn may_be_called(workspace: &Workspace, targets: &Targets) -> bool {
+    let (modules, _) = load(workspace, &targets.linted().collect::<Vec<_>>());
+    !modules.into_iter().all(Module::holds_state)
 }
 
 fn likely_callees(workspace: &Workspace, folder: &Path) -> Vec<PathBuf> {

@@ -24,7 +24,7 @@ impl Disk {
 impl Files for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         // Asked before opening, since merely opening a pipe can block for ever.
-        let metadata = fs::metadata(path)?;
+        let metadata = fs::metadata(path).map_err(|error| clarify(error, path))?;
         if !metadata.is_file() {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
         }
@@ -47,7 +47,11 @@ impl Files for Disk {
             }
         };
         let cause = |error: walkdir::Error| {
-            error.into_io_error().unwrap_or_else(|| io::Error::other("its links form a loop"))
+            let error = error.into_io_error();
+            error.map_or_else(
+                || io::Error::other("its links form a loop"),
+                |error| clarify(error, folder),
+            )
         };
         let entries = WalkDir::new(folder).min_depth(1).max_depth(1).into_iter();
         entries.map(|entry| entry.map(describe).map_err(cause)).collect()
@@ -58,5 +62,17 @@ impl Files for Disk {
         // A file that is missing belongs where its nearest folder does.
         let resolved = path.ancestors().find_map(|path| path.canonicalize().ok());
         project.as_ref().zip(resolved).is_some_and(|(project, path)| path.starts_with(project))
+    }
+}
+
+/// A listing replaces the bytes of a name that are not UTF-8, so that name then leads nowhere.
+fn clarify(error: io::Error, path: &Path) -> io::Error {
+    let was_replaced = || {
+        path.file_name()
+            .is_some_and(|name| name.to_string_lossy().contains(char::REPLACEMENT_CHARACTER))
+    };
+    match error.kind() {
+        io::ErrorKind::NotFound if was_replaced() => io::Error::other("its name is not UTF-8"),
+        _ => error,
     }
 }

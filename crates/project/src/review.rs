@@ -10,6 +10,7 @@ use crate::check::Job;
 use crate::config::Profile;
 use crate::rules::UNUSED_IGNORE;
 use crate::suppress::Suppressions;
+use crate::targets::role;
 use crate::{Configs, Linter, Outcome, Targets};
 
 pub struct Review<'a> {
@@ -61,6 +62,7 @@ impl<'a> Review<'a> {
         for finding in &mut findings {
             let chosen = self.profile(finding).and_then(|profile| profile.severity(&finding.rule));
             finding.severity = chosen.unwrap_or(finding.severity);
+            finding.fix.take_if(|fix| !fix.edits.iter().all(|edit| self.may_edit(edit.span.file)));
         }
 
         outcome.cutoffs.iter().for_each(|span| self.learn(span.file));
@@ -105,6 +107,14 @@ impl<'a> Review<'a> {
                 .then(|| Profile::of(&linter.settings, configs.chain_above(path), path, false));
             Place { is_excluded: configs.excludes(path, false), profile, source }
         });
+    }
+
+    /// Fixes are offered only in linted files, and not in JSON syntax.
+    fn may_edit(&mut self, id: FileId) -> bool {
+        self.learn(id);
+        let Place { source, is_excluded, profile } = &self.places[&id];
+        let is_json = source.path.extension().is_some_and(|extension| extension == "json");
+        profile.is_some() && !is_excluded && !(is_json && role(&source.path).is_some())
     }
 
     /// That of the finding's first location in a linted file, if it has one.

@@ -70,10 +70,8 @@ impl<'a> Editable<'a> {
                 && self.targets.covers(workspace, path)
                 && !self.configs.excludes(path, false)
         };
-        let is_json_syntax =
-            role(path).is_some() && path.extension().is_some_and(|end| end == "json");
         let is_broken = workspace.parsed(path).is_some_and(|file| !file.errors.is_empty());
-        if is_json_syntax || is_broken || !is_ours(path) || !workspace.files.is_in_project(path) {
+        if is_broken || !is_ours(path) || !workspace.files.is_in_project(path) {
             return None;
         }
         let resolved = resolve(path);
