@@ -8,6 +8,7 @@ mod docs;
 mod packs;
 mod plan_diff;
 mod tflint;
+mod validate_diff;
 
 use clap::Parser;
 
@@ -33,6 +34,8 @@ enum Task {
     PlanDiff(plan_diff::Args),
     /// Compare the hygiene rules with tflint on a folder of repositories
     Tflint(tflint::Args),
+    /// Make slips in valid modules, and compare the errors with those of `terraform validate`
+    ValidateDiff(validate_diff::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -45,5 +48,6 @@ fn main() -> anyhow::Result<()> {
         Task::Packs(args) => packs::run(&args),
         Task::PlanDiff(args) => plan_diff::run(&args),
         Task::Tflint(args) => tflint::run(&args),
+        Task::ValidateDiff(args) => validate_diff::run(&args),
     }
 }

@@ -8,6 +8,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use crate::command::json_from;
+
 const ALL_RULES: &str = "plugin \"terraform\" {\n  enabled = true\n  preset  = \"all\"\n}\n";
 
 /// tflint puts these findings at any one of several places in a module, or in a file that is missing.
@@ -165,11 +167,4 @@ fn tfsight(repository: &Path, config: &Path, binary: &Path) -> Result<Vec<Place>
         .iter()
         .filter_map(place)
         .collect())
-}
-
-fn json_from(command: &mut Command, folder: &Path) -> Result<Value> {
-    let output =
-        command.current_dir(folder).output().with_context(|| format!("cannot run {command:?}"))?;
-    serde_json::from_slice(&output.stdout)
-        .with_context(|| format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr)))
 }

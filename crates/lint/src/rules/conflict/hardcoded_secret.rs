@@ -3,6 +3,7 @@ use tfsight_analysis::{Argument, Marks, Origin, Plan, Value};
 use crate::replacing::{Ignored, ignored};
 use crate::rule::meta;
 use crate::rules::schema::{Evaluated, for_each_body};
+use crate::secrets::is_secret_name;
 use crate::{Context, Reporter, Rule};
 
 const SECRET_WORDS: [&str; 7] =
@@ -27,6 +28,8 @@ const REFERENCE_PREFIXES: [&str; 13] = [
     "-----BEGIN CERTIFICATE",
     "keybase:",
 ];
+/// What a secret store is given first is usually replaced by hand.
+const SECRET_STORES: [&str; 2] = ["secret_string", "secret_data"];
 const PLACEHOLDER_WORDS: [&str; 22] = [
     "change",
     "placeholder",
@@ -127,8 +130,16 @@ fn is_secret<'a>(value: Value<'a>, at: Evaluated<'_, 'a>, argument: &Argument<'a
         return false;
     };
     let is_replaced_later = || {
-        at.instance.is_none_or(|it| matches!(ignored(it, at.path, argument.name), Ignored::Wholly))
+        SECRET_STORES.contains(&argument.name)
+            || at
+                .instance
+                .is_none_or(|it| matches!(ignored(it, at.path, argument.name), Ignored::Wholly))
     };
+    if let Ok(members) = serde_json::from_str::<serde_json::Map<_, _>>(text) {
+        let secrets = members.iter().filter(|(name, _)| is_secret_name(name));
+        let mut texts = secrets.filter_map(|(_, member)| member.as_str());
+        return !value.has(Marks::FILE) && texts.any(|text| !is_placeholder(text));
+    }
     let is_reference = REFERENCE_PREFIXES.iter().any(|prefix| text.starts_with(prefix));
     let is_harmless =
         value.has(Marks::FILE) || is_reference || is_placeholder(text) && is_replaced_later();
@@ -177,6 +188,18 @@ mod tests {
             database("var.p")
         );
         assert_flags(&RULE, &supplied, &[]);
+    }
+
+    #[test]
+    fn looks_at_what_a_secret_store_is_given() {
+        let store = |text: &str| {
+            format!(
+                "resource \"aws_secretsmanager_secret_version\" \"a\" {{ secret_string = {text:?} }}"
+            )
+        };
+        assert_flags(&RULE, &store("changeme"), &[]);
+        assert_flags(&RULE, &store(r#"{"host": "db1", "password": ""}"#), &[]);
+        assert_eq!(Example::check(&RULE, &store(r#"{"password": "k9-Vq27"}"#)).findings.len(), 1);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use tfsight_syntax::Span;
 use super::calls::{for_each_call, report_call};
 use super::problems::report_problem;
 use crate::rule::meta;
+use crate::rules::schema::ProviderFunction;
 use crate::{Context, Reporter, Rule, did_you_mean, nearest};
 
 pub struct InvalidCall;
@@ -32,10 +33,14 @@ output "zones" {
 "#,
     }
 
-    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         for_each_call(plan, |call, span| {
             let (name, count) = (call.name.trim_start_matches("core::"), call.arguments.len());
-            if let Some(function) = functions::find(name)
+            if !call.expands_last
+                && ProviderFunction::of(cx, name).is_some_and(|function| !function.may_take(count))
+            {
+                report_call(span, format!("`{name}` does not take {count} arguments"), plan, out);
+            } else if let Some(function) = functions::find(name)
                 && !call.expands_last
                 && !function.takes(count)
             {

@@ -7,6 +7,7 @@ mod duplicate_declaration;
 mod guard;
 mod invalid_call;
 mod invalid_structure;
+mod iterators;
 mod limit_exceeded;
 mod module_input;
 mod module_not_found;
@@ -22,6 +23,8 @@ mod unknown_function;
 mod validation_fails;
 
 use crate::Rule;
+
+pub(super) use guard::Guard;
 
 pub(super) static RULES: &[&dyn Rule] = &[
     &syntax_error::SyntaxError,

@@ -1,7 +1,9 @@
 use tfsight_analysis::{FailureKind, Plan, ProblemKind};
 
+use super::iterators::check_iterators;
 use super::problems::report_problem;
 use crate::rule::meta;
+use crate::rules::schema::check_argument_types;
 use crate::{Context, Reporter, Rule};
 
 pub struct TypeMismatch;
@@ -12,7 +14,8 @@ impl Rule for TypeMismatch {
         summary: "A value has a type or a shape that its use does not allow.",
         explanation: "
 Covers operands, conditions, indexes, attributes of objects, collections in strings, `count`,
-`for_each` and variables' defaults. Values are followed through locals, tfvars and module calls.
+`for_each`, variables' defaults and the arguments of resources and providers.
+Values are followed through locals, tfvars and module calls.
 
 It is a warning when it fails only with the variables' defaults, or when the declared types make it
 fail for every input that reaches a branch, a loop or an instance. `terraform validate` misses both.",
@@ -36,7 +39,9 @@ resource "terraform_data" "user" {
 "#,
     }
 
-    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        check_argument_types(plan, cx, out);
+        check_iterators(plan, out);
         for problem in &plan.problems {
             match problem.kind {
                 ProblemKind::Failure(failure) => match failure.kind {

@@ -4,6 +4,7 @@ use tfsight_syntax::Name;
 use super::calls::{for_each_call, report_call};
 use super::syntax::last_name;
 use crate::rule::meta;
+use crate::rules::schema::ProviderFunction;
 use crate::{Context, Reporter, Rule};
 
 pub struct UnknownFunction;
@@ -29,13 +30,11 @@ output "size" {
 "#,
     }
 
-    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         for_each_call(plan, |call, _| {
             let name = call.name.strip_prefix("core::").unwrap_or(&call.name);
-            if let Some((provider, _)) =
-                name.strip_prefix("provider::").and_then(|it| it.split_once("::"))
-            {
-                check_provider(&call.name, provider, plan, out);
+            if let Some(function) = ProviderFunction::of(cx, name) {
+                check_provider(&call.name, &function, plan, out);
             } else if functions::find(name).is_none() {
                 let span = call.name.span;
                 let finding =
@@ -54,12 +53,21 @@ output "size" {
     }
 }
 
-fn check_provider(name: &Name, provider: &str, plan: &Plan<'_>, out: &mut Reporter<'_>) {
+fn check_provider(
+    name: &Name,
+    function: &ProviderFunction<'_>,
+    plan: &Plan<'_>,
+    out: &mut Reporter<'_>,
+) {
+    let ProviderFunction { provider, name: bare, .. } = *function;
     let is_required = plan.entry.required_providers.iter().any(|it| it.name.text == provider);
     if !is_required && !plan.entry.is_incomplete() {
         let fault = format!(
             "`{provider}` is not in this module's `required_providers`, which its functions need"
         );
         report_call(name.span, fault, plan, out);
+    } else if let Some(absence) = function.absence() {
+        let fault = format!("the provider `{provider}` has no function `{bare}`");
+        absence.explain(report_call(name.span, fault, plan, out), last_name(name.span, bare), bare);
     }
 }

@@ -4,7 +4,7 @@ use tfsight_providers::{Block, NestedBlock};
 use super::evaluated::{Evaluated, for_each_body};
 use super::place::Place;
 use super::structure::{Mismatch, most};
-use super::survey::for_each_mismatch;
+use super::survey::report_mismatches;
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -38,8 +38,8 @@ resource "aws_launch_template" "web" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        for_each_mismatch(cx, |site, mismatch| match mismatch {
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        report_mismatches(plan, cx, out, |site, mismatch, out| match mismatch {
             Mismatch::TooFew { nested: NestedBlock { name, min_items, .. }, count } => {
                 let needs_more = |block: &Block| {
                     block.block(name).is_some_and(|it| count < it.min_items as usize)
@@ -63,9 +63,6 @@ resource "aws_launch_template" "web" {
             }
             _ => {}
         });
-    }
-
-    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         for_each_body(plan, |at| {
             for run in at.body().blocks.chunk_by(|a, b| a.header == b.header) {
                 if run[0].generator.is_some() && at.body().blocks.len() > 1 {

@@ -49,7 +49,7 @@ resource "aws_s3_bucket_versioning" "logs" {
             }
             _ => {}
         });
-        for_each_odd_read(cx, |_, Read { place, name, span, .. }| {
+        for_each_odd_read(cx, |Read { place, name, span, .. }| {
             if place.level.has(name) && is_deprecated(place, name) {
                 out.report(span, format!("`{name}` is deprecated in {place}")).help(HELP);
             }

@@ -5,6 +5,7 @@ use tfsight_providers::Attribute;
 use tfsight_syntax::{Block, Span};
 
 use super::place::{Place, Subject};
+use crate::rules::language::Guard;
 use crate::{Context, Finding, Reporter, Severity};
 
 /// The body of a resource or provider, or of a block inside one.
@@ -65,6 +66,14 @@ impl<'a> Evaluated<'_, 'a> {
         names.any(|name| place.item(name).is_none())
     }
 
+    /// Whether each `dynamic` block around it makes a block whenever the resource exists.
+    fn is_surely_generated(self) -> bool {
+        let around = std::iter::successors(Some(self.path), |path| path.outer);
+        let mut generators = around.filter_map(|path| path.body.generator);
+        generators
+            .all(|it| it.is_known() && !it.own_marks().intersects(Marks::SYMBOLIC | Marks::DEFAULT))
+    }
+
     /// Reports a fault that depends on `marks`, unless it may never be reached.
     pub fn report<'r>(
         self,
@@ -79,6 +88,9 @@ impl<'a> Evaluated<'_, 'a> {
             message.insert_str(0, "with the variables' defaults, ");
         }
         let finding = out.report(span, message).severity(severity);
+        if certainty == Certainty::Always && !self.is_surely_generated() {
+            Guard::Branch.soften(finding);
+        }
         let call = self.instance.and_then(|instance| instance.scope.caller);
         if let Some(caller) = call.filter(|_| certainty != Certainty::Always) {
             finding.related(caller.call.header(), "in this call");

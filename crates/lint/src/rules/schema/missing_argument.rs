@@ -1,8 +1,9 @@
 use tfsight_analysis::Plan;
+use tfsight_providers::Block;
 
 use super::evaluated::{for_each_body, show_source};
-use super::structure::Mismatch;
-use super::survey::for_each_mismatch;
+use super::structure::{Mismatch, Site};
+use super::survey::report_mismatches;
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -29,38 +30,19 @@ resource "azurerm_resource_group" "main" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        let mut missing = Vec::<(_, String, Vec<String>)>::new();
-        for_each_mismatch(cx, |site, mismatch| {
-            let (place, header) = (&site.place, site.written.header);
-            if let Mismatch::Missing(name) = mismatch
-                && !(place.is_top() && place.subject.kind.is_none())
-                && !cx.module.is_incomplete()
-                && place.always(|block| block.attribute(name).is_some_and(|it| it.required))
-                && !site.is_accounted_for(name)
-            {
-                match missing.last_mut().filter(|(span, ..)| *span == header) {
-                    Some((.., names)) => names.push(format!("`{name}`")),
-                    None => missing.push((header, place.to_string(), vec![format!("`{name}`")])),
-                }
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        report_mismatches(plan, cx, out, |site, mismatch, out| {
+            if matches!(mismatch, Mismatch::Missing) && !cx.module.is_incomplete() {
+                report_missing(site, out);
             }
         });
-        for (header, place, names) in missing {
-            let noun = if names.len() == 1 { "argument" } else { "arguments" };
-            let names = names.join(", ");
-            out.report(header, format!("{place} lacks the required {noun} {names}"))
-                .help(format!("Set {names}."));
-        }
-    }
-
-    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         for_each_body(plan, |at| {
             for (argument, attribute) in at.arguments(|argument| argument.value.is_null()) {
                 let name = argument.name;
                 if attribute.required
                     && at.instance.is_some()
                     && let Some(place) = at.place(cx)
-                    && place.always(|block| block.attribute(name).is_some_and(|it| it.required))
+                    && place.always(|block| requires(block, name))
                     && !at.has_unknown_names(&place)
                     && let message = format!("`{name}` is null, but {place} requires it")
                     && let Some(finding) =
@@ -70,6 +52,25 @@ resource "azurerm_resource_group" "main" {
                 }
             }
         });
+    }
+}
+
+fn requires(block: &Block, name: &str) -> bool {
+    block.attribute(name).is_some_and(|attribute| attribute.required)
+}
+
+fn report_missing(site: &Site<'_>, out: &mut Reporter<'_>) {
+    let Site { place, written } = site;
+    let mut names = place.level.names();
+    names.retain(|name| {
+        !written.has(name) && place.always(|it| requires(it, name)) && !site.is_accounted_for(name)
+    });
+    let is_provider = place.is_top() && place.subject.kind.is_none();
+    if !names.is_empty() && !is_provider {
+        let noun = if names.len() == 1 { "argument" } else { "arguments" };
+        let names = names.join("`, `");
+        out.report(written.header, format!("{place} lacks the required {noun} `{names}`"))
+            .help(format!("Set `{names}`."));
     }
 }
 

@@ -2,11 +2,13 @@
 
 use crate::Rule;
 
+mod argument_types;
 mod block_count;
 mod conflicting_arguments;
 mod deprecated;
 mod doubt;
 mod evaluated;
+mod functions;
 mod invalid_value;
 mod missing_argument;
 mod near_miss;
@@ -21,7 +23,9 @@ mod unknown_block;
 mod unknown_resource_type;
 mod written;
 
+pub(super) use argument_types::check_argument_types;
 pub(super) use evaluated::{Evaluated, for_each_body};
+pub(super) use functions::ProviderFunction;
 pub(crate) use survey::Survey;
 
 pub(super) static RULES: &[&dyn Rule] = &[

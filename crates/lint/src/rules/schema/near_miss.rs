@@ -5,7 +5,9 @@
 /// `password`, `max_size` for `min_size` or `ipv6` for `ipv4`.
 pub fn is_name_slip(written: &str, known: &str) -> bool {
     is_slip(written, known, |written, known| {
-        is_plural_pair(written, known) || written.len() + 1 == known.len()
+        is_plural_pair(written, known)
+            || written.len() + 1 == known.len()
+            || known.len() == 4 && written.len() == 4
     })
 }
 
@@ -25,6 +27,13 @@ pub fn is_shortened(written: &str, known: &str) -> bool {
         || known.strip_suffix(written).is_some_and(|rest| rest.ends_with('_'))
 }
 
+/// Whether a new argument looks like an alternative to an old one: `password_wo` to `password`, or
+/// `parent_id` to anything.
+pub fn may_succeed(new: &str, old: &str) -> bool {
+    ["_id", "_ids", "_arn", "_identifier"].iter().any(|suffix| new.ends_with(suffix))
+        || new.split('_').any(|word| old.contains(word.trim_end_matches('s')))
+}
+
 /// One edit turns a short word into another real one, so `is_short_slip` says which edits count there.
 fn is_slip(written: &str, known: &str, is_short_slip: fn(&str, &str) -> bool) -> bool {
     if written.len().abs_diff(known.len()) > 3 || !numbers(written).eq(numbers(known)) {
@@ -41,7 +50,7 @@ fn is_slip(written: &str, known: &str, is_short_slip: fn(&str, &str) -> bool) ->
     }
     let mut differing = written.iter().zip(&known).filter(|(written, known)| written != known);
     let (Some((written, known)), None) = (differing.next(), differing.next()) else {
-        return distance == 1;
+        return false;
     };
     match (distance, known.len()) {
         (1, 5..) => true,
@@ -83,6 +92,9 @@ fn words(text: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use tfsight_providers::{Block, Item, Kind, Registry};
+    use tfsight_syntax::SmolStr;
+
     use super::*;
 
     #[test]
@@ -125,5 +137,47 @@ mod tests {
         ] {
             assert!(!is_value_slip(written, known), "{written}");
         }
+    }
+
+    /// Pairs each attribute and block of one release with itself in another, three levels deep.
+    fn compare(old: &Block, new: &Block, depth: u8, visit: &mut impl FnMut(&Block, Item<'_>)) {
+        for item in new.items() {
+            visit(old, item);
+            if let (Some(old), Some(new), 1..) =
+                (old.item(item.name()).and_then(Item::body), item.body(), depth)
+            {
+                compare(old, new, depth - 1, visit);
+            }
+        }
+    }
+
+    #[test]
+    fn what_a_later_major_really_added_seldom_looks_like_a_slip() {
+        let registry = Registry::bundled();
+        let packs: Vec<_> = registry.packs().collect();
+        let (mut added, mut mistaken) = (0, Vec::new());
+        for pair in packs.windows(2).filter(|pair| pair[0].source() == pair[1].source()) {
+            for name in pair[0].type_names(Kind::Resource) {
+                let schemas = [0, 1].map(|side| pair[side].schema(Kind::Resource, name));
+                let [Some(old), Some(new)] = schemas else { continue };
+                compare(old, new, 2, &mut |old, item| {
+                    let mut note = |new: &str, slip_for: Option<&SmolStr>| {
+                        added += 1;
+                        mistaken.extend(slip_for.map(|known| format!("{new} for {known}")));
+                    };
+                    let values = |item: Item<'_>| item.validation()?.enumeration.clone();
+                    let Some(before) = old.item(item.name()) else {
+                        let mut known = old.items().map(Item::name);
+                        return note(item.name(), known.find(|it| is_name_slip(item.name(), it)));
+                    };
+                    if let (Some(before), Some(after)) = (values(before), values(item)) {
+                        for new in after.values.iter().filter(|value| !before.allows(value)) {
+                            note(new, before.values.iter().find(|it| is_value_slip(new, it)));
+                        }
+                    }
+                });
+            }
+        }
+        assert!(added > 1000 && mistaken.len() * 100 < added, "of {added}: {mistaken:?}");
     }
 }

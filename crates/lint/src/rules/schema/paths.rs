@@ -2,7 +2,7 @@
 
 use tfsight_analysis::{Declaration, DeclarationKind, Reference, Target};
 use tfsight_providers::{Item, Nesting, Type};
-use tfsight_syntax::{Block, Expr, ExprKind, Span, Step, StepKind};
+use tfsight_syntax::{Expr, ExprKind, Span, Step, StepKind};
 
 use super::place::{Place, Subject};
 use crate::Context;
@@ -19,7 +19,7 @@ pub struct Read<'r, 'a> {
     pub is_static: bool,
 }
 
-type Visit<'v, 'a> = &'v mut dyn FnMut(Read<'_, 'a>);
+pub type Visit<'v, 'a> = &'v mut dyn FnMut(Read<'_, 'a>);
 
 /// What an expression stands for: the objects at a place, alone or in a collection.
 #[derive(Clone)]
@@ -143,14 +143,4 @@ impl<'a> Cursor<'a> {
         };
         Some(Self { place: self.place.inner(name)?, holder, ..self })
     }
-}
-
-/// Whether `try` or `can` is around this span.
-pub fn is_tried(block: &Block, span: Span) -> bool {
-    let mut is_tried = false;
-    block.walk(&mut |expr| {
-        is_tried |= expr.span.contains(span)
-            && matches!(&expr.kind, ExprKind::Call(call) if matches!(&*call.name, "try" | "can"));
-    });
-    is_tried
 }

@@ -28,7 +28,7 @@ impl<'a> Subject<'a> {
         Some(Self { selection, kind, name: &declaration.type_name })
     }
 
-    pub fn provider(cx: &Context<'a>, name: &'a str) -> Self {
+    pub fn provider<'c: 'a>(cx: &Context<'c>, name: &'a str) -> Self {
         Self { selection: cx.versions.select(&cx.module.provider_source(name)), kind: None, name }
     }
 

@@ -1,6 +1,9 @@
+use tfsight_analysis::{Argument, Plan};
+use tfsight_syntax::Span;
+
 use super::structure::Mismatch;
-use super::survey::for_each_mismatch;
-use super::written::Entry;
+use super::survey::report_mismatches;
+use super::written::{Entry, Form};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -26,9 +29,10 @@ resource "aws_s3_bucket" "logs" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        for_each_mismatch(cx, |site, mismatch| {
-            if let Mismatch::ReadOnly(Entry { name, span, .. }) = mismatch
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        report_mismatches(plan, cx, out, |site, mismatch, out| {
+            if let Mismatch::ReadOnly(Entry { name, span, form }) = mismatch
+                && is_refused(form, span, plan)
                 && site.place.always(|block| block.block(name).is_none())
                 && site.place.always_for(name, |attribute| !attribute.configurable())
             {
@@ -37,6 +41,23 @@ resource "aws_s3_bucket" "logs" {
             }
         });
     }
+}
+
+/// Null sets nothing. `terraform validate` refuses a value that may be null only at the top level.
+fn is_refused(form: Form<'_>, name: Span, plan: &Plan<'_>) -> bool {
+    let (Form::Argument(value) | Form::Either(value)) = form else { return true };
+    let mut is_set = value.as_str().is_some();
+    let instances = plan.instances.iter().chain(&plan.dormant);
+    for instance in instances.filter(|instance| instance.declaration.span().contains(name)) {
+        instance.body.walk(&mut |path| {
+            let argument = path.body.arguments.iter().find(|argument| argument.span.contains(name));
+            is_set |= argument.is_some_and(|Argument { value, .. }| {
+                !value.may_be_null() || path.outer.is_none() && !value.is_null()
+            });
+            !is_set
+        });
+    }
+    is_set
 }
 
 #[cfg(test)]
@@ -49,5 +70,12 @@ mod tests {
     fn null_sets_nothing() {
         assert_flags(&RULE, "resource \"aws_vpc\" \"a\" { arn = var.a }", &[(Error, "arn")]);
         assert_flags(&RULE, "resource \"aws_vpc\" \"a\" { arn = null }", &[]);
+        let disk = |id| {
+            format!(
+                "resource \"aws_instance\" \"a\" {{\n root_block_device {{ volume_id = {id} }}\n}}"
+            )
+        };
+        assert_flags(&RULE, &disk("var.a"), &[]);
+        assert_flags(&RULE, &disk("1"), &[(Error, "volume_id")]);
     }
 }

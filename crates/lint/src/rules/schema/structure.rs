@@ -6,7 +6,7 @@ use tfsight_providers::{Item, Kind, NestedBlock, Nesting};
 use tfsight_syntax::{Block, ExprKind, Span};
 
 use super::doubt::Absence;
-use super::near_miss::{is_name_slip, is_plural_pair, is_shortened};
+use super::near_miss::{is_name_slip, is_plural_pair, is_shortened, may_succeed};
 use super::place::{Place, Subject};
 use super::written::{Entry, Form, Written};
 
@@ -21,7 +21,8 @@ pub enum Mismatch<'a> {
     ReadOnly(Entry<'a>),
     Deprecated(Entry<'a>),
     DeprecatedType,
-    Missing(&'a str),
+    /// A required argument may be missing.
+    Missing,
     TooFew {
         nested: &'a NestedBlock,
         count: usize,
@@ -83,11 +84,8 @@ impl<'a> Site<'a> {
                 None => visit(self, Mismatch::Unknown(entry)),
             },
         });
-        let required = || schema.attributes.iter().filter(|attribute| attribute.required);
-        if required().count() != required_set {
-            for attribute in required().filter(|attribute| !self.written.has(&attribute.name)) {
-                visit(self, Mismatch::Missing(&attribute.name));
-            }
+        if schema.attributes.iter().filter(|attribute| attribute.required).count() != required_set {
+            visit(self, Mismatch::Missing);
         }
         for nested in &schema.blocks {
             self.compare_count(nested, visit);
@@ -221,7 +219,7 @@ impl<'a> Site<'a> {
                 && self.place.item(entry.name).is_none()
                 && match self.absence(entry.name) {
                     Some(absence) => absence.meant == Some(missing),
-                    None => self.place.may_be_new(entry.name),
+                    None => self.place.may_be_new(entry.name) && may_succeed(entry.name, missing),
                 }
         })
     }

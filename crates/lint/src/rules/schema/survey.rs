@@ -1,12 +1,13 @@
 //! One pass over a module finds what differs from the schemas at all. Each rule then looks only there.
 
-use tfsight_analysis::{Declaration, Reference};
-use tfsight_syntax::Block;
+use tfsight_analysis::{Declaration, Plan, Reference, Scenario};
+use tfsight_syntax::{Block, Expr, ExprKind, Span};
 
 use super::paths::{Cursor, Read};
 use super::place::{Place, Subject};
 use super::structure::{Mismatch, Site, compare};
-use crate::Context;
+use crate::rules::language::Guard;
+use crate::{Context, Reporter};
 
 /// Positions in the module's declarations and references.
 #[derive(Default)]
@@ -57,6 +58,43 @@ pub fn unknown_types<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Declarati
     survey(cx).unknown_types.iter().map(|index| &cx.module.declarations[*index])
 }
 
+/// Like [`for_each_mismatch`], once for each module. An error in a `dynamic` block that
+/// `terraform validate` skips becomes a warning, unless the block is sure to be made.
+pub fn report_mismatches<'a>(
+    plan: &Plan<'a>,
+    cx: &Context<'a>,
+    out: &mut Reporter<'_>,
+    report: impl Fn(&Site<'a>, Mismatch<'a>, &mut Reporter<'_>),
+) {
+    if plan.scenario == Scenario::Open {
+        let earlier = out.findings.len();
+        for_each_mismatch(cx, |site, mismatch| report(site, mismatch, out));
+        for finding in &mut out.findings[earlier..] {
+            if cx.module.blocks.iter().any(|block| is_skipped(block, finding.span)) {
+                Guard::of_blocks_around(finding.span, plan).soften(finding);
+            }
+        }
+    }
+}
+
+/// Terraform stops reading the blocks of one type after a `dynamic` one that it cannot expand, and
+/// never reads the content of one over nothing.
+fn is_skipped(block: &Block, span: Span) -> bool {
+    let position = block.blocks.iter().position(|nested| nested.span.contains(span));
+    position.is_some_and(|position| {
+        let nested = &block.blocks[position];
+        let name = Some(nested.label(0).unwrap_or(&nested.kind));
+        let is_empty = |it: &Expr| match &it.kind {
+            ExprKind::Tuple(items) => items.is_empty(),
+            ExprKind::Object(items) => items.is_empty(),
+            _ => false,
+        };
+        block.blocks[..position].iter().any(|earlier| earlier.label(0) == name)
+            || nested.expr("for_each").is_some_and(is_empty)
+            || is_skipped(nested, span)
+    })
+}
+
 pub fn for_each_mismatch<'a>(cx: &Context<'a>, mut visit: impl FnMut(&Site<'a>, Mismatch<'a>)) {
     let resources = survey(cx).declarations.iter().filter_map(|index| place_of(cx, *index));
     let providers = cx
@@ -66,11 +104,9 @@ pub fn for_each_mismatch<'a>(cx: &Context<'a>, mut visit: impl FnMut(&Site<'a>, 
     resources.chain(providers).for_each(|(place, block)| compare(place, block, &mut visit));
 }
 
-pub fn for_each_odd_read<'a>(
-    cx: &Context<'a>,
-    mut visit: impl FnMut(&Reference<'a>, Read<'_, 'a>),
-) {
-    for reference in survey(cx).references.iter().map(|position| &cx.references.all[*position]) {
-        follow(cx, reference, &mut |read| visit(reference, read));
+/// Visits the references to attributes that the newest release lacks or has deprecated.
+pub fn for_each_odd_read<'a>(cx: &Context<'a>, mut visit: impl FnMut(Read<'_, 'a>)) {
+    for position in &survey(cx).references {
+        follow(cx, &cx.references.all[*position], &mut visit);
     }
 }

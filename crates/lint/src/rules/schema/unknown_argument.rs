@@ -1,5 +1,7 @@
+use tfsight_analysis::Plan;
+
 use super::structure::Mismatch;
-use super::survey::for_each_mismatch;
+use super::survey::report_mismatches;
 use super::written::{Entry, Form};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
@@ -28,8 +30,8 @@ resource "aws_vpc" "main" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        for_each_mismatch(cx, |site, mismatch| match mismatch {
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        report_mismatches(plan, cx, out, |site, mismatch, out| match mismatch {
             Mismatch::Unknown(Entry { name, span, form: Form::Argument(_) | Form::Either(_) }) => {
                 if let Some(absence) = site.absence(name) {
                     let message = format!("{} has no argument `{name}`", site.place);
@@ -53,7 +55,7 @@ resource "aws_vpc" "main" {
 mod tests {
     use super::super::{pinned, requiring};
     use super::UnknownArgument as RULE;
-    use crate::Severity::Error;
+    use crate::Severity::{Error, Warning};
     use crate::testing::{Example, assert_flags};
 
     fn vpc(body: &str) -> String {
@@ -99,7 +101,7 @@ provider "aws" {
 }
 resource "aws_security_group" "a" {
   dynamic "ingress" {
-    for_each = []
+    for_each = [1]
     content { protocl = "tcp" }
   }
   timeouts = {}
@@ -110,6 +112,16 @@ action "aws_lambda_invoke" "a" {
 "#;
         let names = ["timeouts", "protocl", "paylaod", "regoin"];
         assert_flags(&RULE, &pinned("aws", text), &names.map(|name| (Error, name)));
+    }
+
+    #[test]
+    fn warns_in_a_block_that_terraform_may_never_read() {
+        let dynamic = |name| {
+            format!("dynamic \"ingress\" {{\n for_each = var.a\n content {{ {name} = 1 }}\n}}\n")
+        };
+        let blocks = dynamic("protocl") + &dynamic("to_prot");
+        let text = format!("resource \"aws_security_group\" \"a\" {{\n{blocks}}}");
+        assert_flags(&RULE, &text, &[(Error, "protocl"), (Warning, "to_prot")]);
     }
 
     #[test]

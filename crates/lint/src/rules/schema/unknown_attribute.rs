@@ -1,10 +1,11 @@
-use tfsight_analysis::{Declaration, DeclarationKind};
+use tfsight_analysis::{Declaration, DeclarationKind, Plan, Scenario, for_each_free_path};
 use tfsight_syntax::{Expr, ExprKind, For, Span};
 
 use super::near_miss::is_name_slip;
-use super::paths::{Cursor, Read, is_tried};
+use super::paths::{Cursor, Read, Visit};
 use super::survey::for_each_odd_read;
 use crate::rule::meta;
+use crate::rules::language::Guard;
 use crate::{Context, Reporter, Rule};
 
 pub struct UnknownAttribute;
@@ -16,7 +17,7 @@ impl Rule for UnknownAttribute {
         explanation: "
 Terraform refuses to read an attribute that is not in the provider's schema. References are followed
 through indexes, splats and nested blocks, and through `self`, `each.value`, `for` and locals that
-stand for a resource.
+stand for a resource. It is a warning where Terraform notices only once a branch or loop is reached.
 
 Unless tfsight has facts for the very release in use, a name may be newer than they are. It is then
 reported only if it is a near miss of a known name, or if an earlier major version had it.",
@@ -36,65 +37,64 @@ output "host" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        for_each_odd_read(cx, |reference, read| {
-            report(&read, || !read.is_static && is_tried(reference.block, read.span), out);
-        });
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        if plan.scenario != Scenario::Open {
+            return;
+        }
+        let visit = &mut |read: Read| report(read, plan, out);
+        for_each_odd_read(cx, &mut *visit);
         for resource in cx.module.declared(DeclarationKind::Resource) {
             let ignored = resource.lifecycle("ignore_changes").map(|list| list.value.items());
             for path in ignored.unwrap_or_default() {
-                check_ignored(cx, resource, path, out);
+                follow_ignored(cx, resource, path, visit);
             }
         }
-    }
-
-    fn visits_expressions(&self) -> bool {
-        true
-    }
-
-    fn check_expression(&self, expr: &Expr, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        if let ExprKind::For(each) = &expr.kind {
-            check_rounds(cx, each, out);
+        for block in &cx.module.blocks {
+            block.walk(&mut |expr| {
+                if let ExprKind::For(each) = &expr.kind {
+                    follow_rounds(cx, each, visit);
+                }
+            });
         }
     }
 }
 
-fn check_ignored<'a>(
+fn follow_ignored<'a>(
     cx: &Context<'a>,
     resource: &'a Declaration,
     path: &'a Expr,
-    out: &mut Reporter<'_>,
+    visit: Visit<'_, 'a>,
 ) -> Option<Cursor<'a>> {
     let (name, steps) = path.as_path()?;
-    let span =
-        Span { end: steps.first().map_or(path.span.end, |step| step.span.start), ..path.span };
-    let visit = &mut |read: Read| report(&read, || false, out);
-    Cursor::instance(cx, resource)?.attribute(name, span, visit)?.follow(steps, visit)
+    let end = steps.first().map_or(path.span.end, |step| step.span.start);
+    Cursor::instance(cx, resource)?
+        .attribute(name, Span { end, ..path.span }, visit)?
+        .follow(steps, visit)
 }
 
 /// What is read from the members in `for member in resources`.
-fn check_rounds(cx: &Context<'_>, each: &For, out: &mut Reporter<'_>) {
+fn follow_rounds<'a>(cx: &Context<'a>, each: &'a For, visit: Visit<'_, 'a>) {
     let Some(member) = Cursor::member_of(cx, &each.head.collection) else { return };
     for expr in each.key.iter().chain([&each.value]).chain(&each.condition) {
-        tfsight_analysis::for_each_free_path(expr, |path| {
+        for_each_free_path(expr, |path| {
             if each.head.value.text == path.root {
-                member.clone().follow(path.steps, &mut |read| {
-                    let mut around =
-                        cx.module.blocks.iter().filter(|it| it.span.contains(read.span));
-                    report(&read, || around.any(|block| is_tried(block, read.span)), out);
-                });
+                member.clone().follow(path.steps, visit);
             }
         });
     }
 }
 
-fn report(read: &Read<'_, '_>, is_caught: impl FnOnce() -> bool, out: &mut Reporter<'_>) {
-    let Read { place, name, span, .. } = *read;
+fn report(read: Read<'_, '_>, plan: &Plan<'_>, out: &mut Reporter<'_>) {
+    let Read { place, name, span, is_static } = read;
     let candidates = || place.levels().flat_map(|level| level.names()).collect();
-    if let Some(absence) = place.absence(name, candidates, |known| is_name_slip(name, known))
-        && !is_caught()
-    {
-        absence.explain(out.report(span, format!("{place} has no attribute `{name}`")), span, name);
+    let Some(absence) = place.absence(name, candidates, |known| is_name_slip(name, known)) else {
+        return;
+    };
+    let guard = if is_static { Guard::of_blocks_around } else { Guard::around }(span, plan);
+    // `try` is how a module serves releases with and without an attribute.
+    if guard != Guard::Tried {
+        let finding = guard.soften(out.report(span, format!("{place} has no attribute `{name}`")));
+        absence.explain(finding, span, name);
     }
 }
 
@@ -102,7 +102,7 @@ fn report(read: &Read<'_, '_>, is_caught: impl FnOnce() -> bool, out: &mut Repor
 mod tests {
     use super::super::pinned;
     use super::UnknownAttribute as RULE;
-    use crate::Severity::Error;
+    use crate::Severity::{Error, Warning};
     use crate::testing::{Example, assert_flags};
 
     const MACHINES: &str = r#"
@@ -125,11 +125,15 @@ locals { first = aws_instance.many[0] }
             "aws_instance.many[*].root_block_device[0].nope",
             "aws_instance.keyed.a.nope",
             "local.first.nope",
-            "[for it in aws_instance.keyed : it.nope]",
             "try(aws_instance.one.nope, 1)",
         ] {
             assert_flags(&RULE, &output(value), &[(Error, ".nope")]);
         }
+        assert_flags(
+            &RULE,
+            &output("[for it in aws_instance.keyed : it.nope]"),
+            &[(Warning, ".nope")],
+        );
     }
 
     #[test]

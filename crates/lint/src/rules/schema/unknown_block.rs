@@ -1,7 +1,8 @@
+use tfsight_analysis::Plan;
 use tfsight_providers::Attribute;
 
 use super::structure::Mismatch;
-use super::survey::for_each_mismatch;
+use super::survey::report_mismatches;
 use super::written::{Entry, Form};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
@@ -34,8 +35,8 @@ resource "aws_s3_bucket" "logs" {
 "#,
     }
 
-    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
-        for_each_mismatch(cx, |site, mismatch| match mismatch {
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        report_mismatches(plan, cx, out, |site, mismatch, out| match mismatch {
             Mismatch::Unknown(Entry { name, span, form: Form::Block(_) | Form::Dynamic(_) }) => {
                 if let Some(absence) = site.absence(name) {
                     let message = format!("{} has no block `{name}`", site.place);
