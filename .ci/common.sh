@@ -42,6 +42,8 @@ build_cheaply() {
   export CARGO_TARGET_DIR=$TFSIGHT_CI_CACHE/install-target
   export CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=0
   export CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
+  # Only dependencies may be reused. Cargo would take another copy's build of our crates for this one's.
+  rm -rf "$CARGO_TARGET_DIR"/release/.fingerprint/tfsight-*
 }
 
 # Prints a module whose `random_pet` is kept by an expression. `timestamp()` replaces it each run.
