@@ -52,17 +52,26 @@ fn line_comment_edit(text: &str, comment: Span) -> Edit {
 fn block_comment_edit(source: &Source, comment: Span) -> Option<Edit> {
     let indent = indentation(source, comment)?;
     let inner = source.slice(comment).strip_prefix("/*")?.strip_suffix("*/")?;
-    let lines: Vec<_> = inner
-        .trim_end()
-        .lines()
-        .map(|line| line.strip_prefix(indent).unwrap_or(line).trim_end())
-        .skip_while(|line| line.is_empty())
-        .map(|line| {
-            if line.starts_with(' ') || line.is_empty() { line.into() } else { format!(" {line}") }
-        })
-        .collect();
-    let text = format!("#{}", lines.join(&format!("\n{indent}#")));
+    let text = format!("#{}", without_margin(inner).join(&format!("\n{indent}#")));
     line_around(source, comment).1.trim().is_empty().then(|| Edit::replace(comment, text))
+}
+
+/// A block comment's lines as they follow a `#`, without their common indentation or margin of stars.
+fn without_margin(inner: &str) -> Vec<String> {
+    let (first, rest) = inner.trim_end().split_once('\n').unwrap_or((inner, ""));
+    let written = || rest.lines().filter(|line| !line.trim().is_empty());
+    let is_starred = written().all(|line| line.trim_start().starts_with('*'));
+    let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let margin = written().map(indent_of).min().unwrap_or(0);
+    let rest = rest.lines().map(|line| match line.trim_start().strip_prefix('*') {
+        Some(text) if is_starred => text.strip_prefix(' ').unwrap_or(text),
+        _ => line.get(margin..).unwrap_or_default(),
+    });
+    std::iter::once(first.strip_prefix('*').unwrap_or(first).trim())
+        .chain(rest)
+        .map(|line| format!(" {line}").trim_end().to_owned())
+        .skip_while(String::is_empty)
+        .collect()
 }
 
 #[cfg(test)]
@@ -77,8 +86,10 @@ mod tests {
         assert_fixes(
             &CommentSyntax,
             "locals {\n  /*\n  a\n\n    b\n  */\n}\n",
-            "locals {\n  # a\n  #\n  #  b\n}\n",
+            "locals {\n  # a\n  #\n  #   b\n}\n",
         );
+        assert_fixes(&CommentSyntax, "/**\r\n * a\r\n *\r\n *   b\r\n */", "# a\n#\n#   b");
+        assert_fixes(&CommentSyntax, "/* a\n   b */\n", "# a\n# b\n");
         assert_unfixed(&CommentSyntax, "locals {\n  a = 1 /* x\n  */ + 2\n}\n");
     }
 
