@@ -165,7 +165,12 @@ fn rewrite(
     let mut list = None;
     consumer.block.walk(&mut |expr| match &expr.kind {
         ExprKind::Call(element) if expr.span == call && !consumer.block.is_json => {
-            list = element.arguments.first()
+            list = match &*element.arguments {
+                [list, index] if source.slice(index.unwrapped().span) == "count.index" => {
+                    Some(list)
+                }
+                _ => None,
+            }
         }
         _ => {}
     });
@@ -208,6 +213,14 @@ mod tests {
             "variable \"n\" {{}}\nvariable \"m\" {{}}\nresource \"random_id\" \"a\" {{\n count = var.n\n}}\n\
              locals {{\n ids = sort(random_id.a[*].hex)\n}}\nresource \"random_pet\" \"b\" {{\n count = {count}\n prefix = {prefix}\n}}\n"
         )
+    }
+
+    #[test]
+    fn no_fix_drops_part_of_the_index() {
+        for index in ["var.m ? 0 : count.index", "count.index + 1"] {
+            let text = pair("var.n", &format!("element(random_id.a[*].hex, {index})"));
+            assert_eq!(Example::check(&CountElement, &text).fixed(), None, "{index}");
+        }
     }
 
     #[test]
