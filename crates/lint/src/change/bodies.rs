@@ -94,7 +94,7 @@ impl<'a> Comparison<'_, 'a> {
         });
         let (Some(before), Some(after)) = (before, after) else { return };
         let is_plain =
-            !self.instance.pack.is_some_and(|pack| pack.source() == tfsight_providers::BUILT_IN);
+            self.instance.pack.is_none_or(|pack| pack.source() != tfsight_providers::BUILT_IN);
         if let Some(pair) = self.changed(attribute, [before, after], is_plain, make) {
             let replacement = if attribute.members.is_some() {
                 self.by_member(path.body.schema.nested(name), [before, after])
