@@ -8,6 +8,7 @@ use tfsight_analysis::{
 };
 use tfsight_syntax::{File, Span};
 
+use crate::json::Documents;
 use crate::rules::Survey;
 use crate::{Finding, Options, Reporter, Rule, Secrets};
 
@@ -98,12 +99,17 @@ pub fn check_module(
     let mut findings = Vec::new();
     let plans = cx.evaluate(arena);
     let instances: Vec<Vec<_>> = plans.iter().map(|plan| plan.new_instances().collect()).collect();
+    let documents = OnceCell::<Vec<_>>::new();
     for active in rules {
         let (rule, out) = (active.rule, &mut active.reporter(&mut findings));
         rule.check_module(cx, out);
         for (plan, instances) in plans.iter().zip(&instances) {
             instances.iter().for_each(|instance| rule.check_instance(instance, plan, out));
             rule.check_plan(plan, cx, out);
+        }
+        if rule.meta().group == crate::Group::Json {
+            let documents = documents.get_or_init(|| Documents::of(&plans));
+            documents.iter().for_each(|(json, plan)| rule.check_json(json, plan, out));
         }
     }
     check_expressions(cx, rules, &mut findings);

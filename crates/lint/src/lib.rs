@@ -10,6 +10,7 @@ mod finding;
 mod fingerprint;
 mod flow;
 mod identity;
+mod json;
 mod names;
 mod replacing;
 mod rule;

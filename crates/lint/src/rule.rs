@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use tfsight_analysis::{Instance, Plan};
 use tfsight_syntax::{Expr, Span};
 
+use crate::json::Document;
 use crate::{Change, Context, Finding, Severity};
 
 /// A rule's settings from the configuration file. Nested blocks are objects, or arrays of them.
@@ -43,6 +44,9 @@ pub trait Rule: Send + Sync {
         _out: &mut Reporter<'_>,
     ) {
     }
+
+    /// Once for each string of a plan that has to be JSON. Only for rules of the `json` group.
+    fn check_json<'a>(&self, _json: &Document<'a>, _plan: &Plan<'a>, _out: &mut Reporter<'_>) {}
 
     /// Once for each plan of a module.
     fn check_plan<'a>(&self, _plan: &Plan<'a>, _cx: &Context<'a>, _out: &mut Reporter<'_>) {}

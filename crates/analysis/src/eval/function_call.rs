@@ -57,6 +57,11 @@ impl<'a> Evaluator<'a> {
         if let ("element", [list, _]) = (name, arguments) {
             self.check_not_empty(*list, make.span, env);
         }
+        if let ("jsondecode", &[text], false) = (name, arguments, env.is_tried || env.is_in_branch)
+        {
+            let (text, span) = (make.pass(text, env.decided_by), call.arguments[0].span);
+            self.decoded.push(crate::Decoded { text, span, presence: env.presence });
+        }
         if let Some(list) = expanded
             && functions::find(name).is_some_and(|it| !it.takes(arguments.len()))
         {

@@ -113,6 +113,7 @@ struct Evaluator<'a> {
     types: FxHashMap<usize, variables::Constraint<'a>>,
     calls: calls::CallMemory<'a>,
     problems: Vec<Problem<'a>>,
+    decoded: Vec<crate::Decoded<'a>>,
     cutoffs: Vec<Span>,
     dormant: Vec<&'a Instance<'a>>,
     provider_bodies: Vec<&'a Body<'a>>,
@@ -130,6 +131,7 @@ impl<'a> Evaluator<'a> {
             types: FxHashMap::default(),
             calls: calls::CallMemory::default(),
             problems: Vec::new(),
+            decoded: Vec::new(),
             cutoffs: Vec::new(),
             dormant: Vec::new(),
             provider_bodies: Vec::new(),
@@ -212,6 +214,7 @@ impl<'a> Evaluator<'a> {
             dormant: std::mem::take(&mut self.dormant),
             provider_bodies: std::mem::take(&mut self.provider_bodies),
             problems: std::mem::take(&mut self.problems),
+            decoded: std::mem::take(&mut self.decoded),
             cutoffs: std::mem::take(&mut self.cutoffs),
             by_type,
         }

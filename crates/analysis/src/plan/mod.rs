@@ -18,7 +18,7 @@ pub use problem::{Certainty, Problem, ProblemKind};
 pub(crate) use scope::Slot;
 pub use scope::{Caller, Scope};
 
-use crate::{DeclarationKind, Maker, Module, Workspace};
+use crate::{DeclarationKind, Maker, Module, Value, Workspace};
 
 /// What the entry module's variables are, where tfvars do not set them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,15 @@ pub enum Scenario {
     Open,
     /// Their defaults. What depends on one has `Marks::DEFAULT`.
     Defaults,
+}
+
+/// A call of `jsondecode` that no `try` or undecided branch protects.
+#[derive(Clone, Copy)]
+pub struct Decoded<'a> {
+    pub text: Value<'a>,
+    /// Of the argument.
+    pub span: Span,
+    pub presence: Presence,
 }
 
 pub struct Plan<'a> {
@@ -49,6 +58,7 @@ pub struct Plan<'a> {
     pub provider_bodies: Vec<&'a Body<'a>>,
     /// What failed, apart from in what is shared with the plan before this one.
     pub problems: Vec<Problem<'a>>,
+    pub decoded: Vec<Decoded<'a>>,
     /// Where evaluation was cut short by its budget.
     pub cutoffs: Vec<Span>,
     pub(crate) by_type: FxHashMap<(DeclarationKind, &'a str), Vec<&'a Instance<'a>>>,

@@ -1,5 +1,43 @@
-//! Rules about Azure machines and their extensions.
+//! Rules about Azure's machines, extensions and security groups.
 
-use crate::Rule;
+mod computer_name_length;
+mod extension;
+mod extension_duplicate_handler;
+mod extension_handler_version;
+mod extension_os_mismatch;
+mod extension_secret_in_settings;
+mod extension_settings;
+mod machine;
+mod nsg_priority_clash;
+mod scale_set_extension_not_applied;
+mod scale_set_rolling_without_health;
 
-pub(super) static RULES: &[&dyn Rule] = &[];
+use tfsight_analysis::{Body, Certainty, Marks, Presence};
+
+use crate::{Rule, Severity};
+
+pub(super) static RULES: &[&dyn Rule] = &[
+    &extension_settings::ExtensionSettings,
+    &extension_secret_in_settings::ExtensionSecretInSettings,
+    &extension_os_mismatch::ExtensionOsMismatch,
+    &extension_duplicate_handler::ExtensionDuplicateHandler,
+    &extension_handler_version::ExtensionHandlerVersion,
+    &scale_set_extension_not_applied::ScaleSetExtensionNotApplied,
+    &scale_set_rolling_without_health::ScaleSetRollingWithoutHealth,
+    &computer_name_length::ComputerNameLength,
+    &nsg_priority_clash::NsgPriorityClash,
+];
+
+/// What can be promised of a refusal that depends on `marks`. An unknown index does not weaken it.
+fn severity(marks: Marks, presence: Presence) -> Option<Severity> {
+    Severity::of_failure(Certainty::of(marks - Marks::SYMBOLIC, presence))
+}
+
+/// The same for a clash between two bodies. Nothing, unless they are two and can exist together.
+fn clash_severity(pair: [&Body<'_>; 2], marks: Marks) -> Option<Severity> {
+    let [a, b] = pair.map(|body| body.presence);
+    let is_pair = !std::ptr::addr_eq(pair[0], pair[1]) && a.coexists_with(b);
+    let is_sure =
+        a.condition == b.condition && !(marks | a.marks | b.marks).contains(Marks::DEFAULT);
+    is_pair.then_some(if is_sure { Severity::Error } else { Severity::Warning })
+}

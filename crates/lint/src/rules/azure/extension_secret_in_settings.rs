@@ -1,0 +1,118 @@
+use tfsight_analysis::{Entry, Instance, Marks, Origin, Plan, Type, Value};
+use tfsight_syntax::Span;
+
+use super::extension::extensions;
+use crate::json::content::{PASSWORDS, ends_in, source_name};
+use crate::json::shape::entries;
+use crate::rule::meta;
+use crate::{Reporter, Rule};
+
+pub struct ExtensionSecretInSettings;
+
+impl Rule for ExtensionSecretInSettings {
+    meta! {
+        "extension-secret-in-settings", Azure, Warning;
+        summary: "A secret is in an extension's public settings.",
+        explanation: r#"
+`settings` is stored and logged in clear, and anyone who can read the machine can read it. Move the
+member to `protected_settings`, which is encrypted."#,
+        fails: r#"
+variable "machine_id" {
+  type = string
+}
+
+variable "password" {
+  type      = string
+  sensitive = true
+}
+
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Compute"
+  type                 = "CustomScriptExtension"
+  type_handler_version = "1.10"
+
+  settings = jsonencode({ commandToExecute = "net user ops ${var.password}" })
+}
+"#,
+        passes: r#"
+variable "machine_id" {
+  type = string
+}
+
+variable "password" {
+  type      = string
+  sensitive = true
+}
+
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Compute"
+  type                 = "CustomScriptExtension"
+  type_handler_version = "1.10"
+
+  protected_settings = jsonencode({ commandToExecute = "net user ops ${var.password}" })
+}
+"#,
+    }
+
+    fn check_instance<'a>(
+        &self,
+        instance: &'a Instance<'a>,
+        plan: &Plan<'a>,
+        out: &mut Reporter<'_>,
+    ) {
+        for json in extensions(instance).flat_map(|it| it.documents("settings", plan.make)) {
+            let mut pending = json.reading.roots.to_vec();
+            while let Some(value) = pending.pop() {
+                for entry in value.alternatives().flat_map(|value| entries(value).0) {
+                    if !entries(entry.value).0.is_empty() {
+                        pending.push(entry.value);
+                    } else if let Some(secret) = secret_in(entry) {
+                        let message =
+                            "a secret in `settings` is stored and logged in clear".to_owned();
+                        json.report(out, entry.span, message, [(secret, "this is the secret")])
+                            .help("Move this member to `protected_settings`.");
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn is_named_secret(name: &str) -> bool {
+    ends_in(name, PASSWORDS)
+        || ends_in(
+            name,
+            &["token", "access_key", "account_key", "AccountKey", "workspaceKey", "api_key"],
+        )
+}
+
+fn secret_in(entry: &Entry<'_>) -> Option<Span> {
+    // DSC's pointer to a protected setting.
+    let is_text = |value: Value<'_>| {
+        !matches!(value.outer_type(), Type::Bool | Type::Number)
+            && !value.is_null()
+            && value.as_str() != Some("")
+            && !value.as_str().unwrap_or(value.known_prefix()).starts_with("PrivateSettingsRef:")
+    };
+    if ends_in(entry.key, &["password", "AccountKey", "workspaceKey"]) && is_text(entry.value) {
+        return Some(entry.value.span());
+    }
+    let mut secret = None;
+    entry.value.trace(Marks::SENSITIVE | Marks::INPUT, |trail| {
+        let cause = trail.cause();
+        let is_secret = source_name(cause).is_some_and(|(name, _)| {
+            let is_marked = cause.has(Marks::SENSITIVE) && !ends_in(name, &["id", "name", "user", "username", "domain", "path"]);
+            is_text(cause) && (is_marked || is_named_secret(name))
+        });
+        let is_marked_literal = cause.has(Marks::SENSITIVE) && !cause.written().has(Marks::SENSITIVE) && matches!(cause.written().origin(), Origin::Text(_)) && is_named_secret(entry.key);
+        secret = secret.or((is_secret || is_marked_literal).then(|| cause.span()));
+        // A condition or a digest does not give its secret away.
+        let hides = matches!(cause.origin(), Origin::Call { name, .. } if name.contains("sha") || name.contains("md5") || name == "nonsensitive");
+        secret.is_none() && is_text(cause) && !hides && source_name(cause).is_none()
+    });
+    secret
+}

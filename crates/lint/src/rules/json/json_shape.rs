@@ -1,0 +1,54 @@
+use std::sync::LazyLock;
+
+use tfsight_analysis::{Plan, Type};
+
+use crate::data::{self, Table, table};
+use crate::json::Document;
+use crate::json::shape::{Checker, Place};
+use crate::rule::meta;
+use crate::{Reporter, Rule};
+
+pub struct JsonShape;
+
+impl Rule for JsonShape {
+    meta! {
+        "json-shape", Json, Error;
+        summary: "Valid JSON is no valid IAM policy or ECS container list.",
+        explanation: r#"
+AWS refuses, during apply, a policy with a member of the wrong type, a misspelt key or a missing
+one. The provider refuses container definitions whose members have the wrong types, such as a map
+for `environment`. A fault that only some inputs reach is a warning."#,
+        fails: r#"
+resource "aws_iam_policy" "read" {
+  policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = ["Allow"], Action = "s3:GetObject", Resource = "*" }]
+  })
+}
+"#,
+        passes: r#"
+resource "aws_iam_policy" "read" {
+  policy = jsonencode({
+    Version   = "2012-10-17"
+    Statement = [{ Effect = "Allow", Action = "s3:GetObject", Resource = "*" }]
+  })
+}
+"#,
+    }
+
+    fn check_json<'a>(&self, json: &Document<'a>, _: &Plan<'a>, out: &mut Reporter<'_>) {
+        let Some(row) = json.shape.and_then(|name| SHAPES.rows(name).next()) else { return };
+        let (Some(expected), Some(receiver)) = (row.expr("root"), data::text(row, "receiver"))
+        else {
+            return;
+        };
+        let mut checker = Checker::new(&SHAPES);
+        // A string is for `json-double-encoded` to report.
+        for root in json.reading.roots.iter().filter(|root| root.outer_type() != Type::String) {
+            checker.check(*root, expected, Place::new("the document", json.anchor));
+        }
+        checker.found.into_iter().for_each(|found| json.report_mismatch(out, receiver, found));
+    }
+}
+
+static SHAPES: LazyLock<Table> = table!("json-shapes");

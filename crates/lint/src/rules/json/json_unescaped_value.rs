@@ -1,0 +1,80 @@
+use tfsight_analysis::Plan;
+
+use crate::json::Document;
+use crate::json::content::FreeText;
+use crate::json::flaw::FlawKind;
+use crate::rule::meta;
+use crate::{Reporter, Rule};
+
+pub struct JsonUnescapedValue;
+
+impl Rule for JsonUnescapedValue {
+    meta! {
+        "json-unescaped-value", Json, Warning;
+        summary: "A password or a file's content is pasted between JSON quotes.",
+        explanation: r#"
+A quote, backslash or line break in the value breaks the document or changes the value. It is an
+error when the content is known to do so. Write `${jsonencode(value)}` without quotes, or build the
+whole document with `jsonencode()`. `random_password` is reported only when `override_special` has
+such a character."#,
+        fails: r#"
+variable "machine_id" {
+  type = string
+}
+
+variable "password" {
+  type      = string
+  sensitive = true
+}
+
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Compute"
+  type                 = "CustomScriptExtension"
+  type_handler_version = "1.10"
+
+  protected_settings = <<-JSON
+    { "commandToExecute": "net user ops ${var.password}" }
+  JSON
+}
+"#,
+        passes: r#"
+variable "machine_id" {
+  type = string
+}
+
+variable "password" {
+  type      = string
+  sensitive = true
+}
+
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Compute"
+  type                 = "CustomScriptExtension"
+  type_handler_version = "1.10"
+
+  protected_settings = <<-JSON
+    { "commandToExecute": ${jsonencode("net user ops ${var.password}")} }
+  JSON
+}
+"#,
+    }
+
+    fn check_json<'a>(&self, json: &Document<'a>, _: &Plan<'a>, out: &mut Reporter<'_>) {
+        for flaw in json.flaws() {
+            let FlawKind::Pasted(kind, breaks) = flaw.kind else { continue };
+            let what = if kind == FreeText::File { "file" } else { "secret" };
+            let which = if breaks { "the" } else { "any" };
+            let message = format!(
+                "{which} quote, backslash or line break in this {what} breaks the JSON of `{}`",
+                json.name
+            );
+            json.report_flaw(out, flaw, message)
+                .severity(json.severity(flaw.marks, breaks && flaw.event.is_none()))
+                .help("Write `${jsonencode(...)}` without quotes around it.");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+# The shapes of JSON documents. A `document` has a `root` type and names its `receiver`.
+#
+# A type is `string`, `number`, `bool`, `scalar`, `any`, `alphanumeric`, `base64`, a "word",
+# `[type]`, `map(type)`, the name of a shape, or `type || type`. Null fits every type.
+#
+# A `shape` is an object. It has `members` (and those of the shape that it `extends`), `required`
+# keys (`"a" || "b"` for either), `exclusive` keys, `forbidden` keys with advice, and keys that a
+# key `needs`. Flags: `closed` refuses other keys, `partial` lists only some keys, `ignore_case`,
+# and `unconfirmed` where refusal is reported but not documented.
+
+document "object" {
+  root     = map(any)
+  receiver = "the provider"
+}
+
+# Source: AWS IAM User Guide, "Grammar of the IAM JSON policy language"
+document "policy" {
+  root     = resource_document
+  receiver = "AWS"
+}
+
+document "identity_policy" {
+  root     = identity_document
+  receiver = "IAM"
+}
+
+document "trust_policy" {
+  root     = trust_document
+  receiver = "IAM"
+}
+
+shape "resource_document" {
+  members = { Version = "2012-10-17" || "2008-10-17", Id = string, Statement = [statement] || statement }
+}
+
+shape "identity_document" {
+  extends  = "resource_document"
+  members  = { Statement = [identity_statement] || identity_statement }
+  required = ["Statement"]
+  closed   = true
+}
+
+shape "trust_document" {
+  extends  = "resource_document"
+  members  = { Statement = [trust_statement] || trust_statement }
+  required = ["Statement"]
+  closed   = true
+}
+
+shape "statement" {
+  members = {
+    Sid          = string
+    Effect       = "Allow" || "Deny"
+    Principal    = "*" || map(scalar || [scalar])
+    NotPrincipal = "*" || map(scalar || [scalar])
+    Action       = string || [string]
+    NotAction    = string || [string]
+    Resource     = string || [string]
+    NotResource  = string || [string]
+    Condition    = map(map(scalar || [scalar]))
+  }
+  required  = ["Effect", "Action" || "NotAction"]
+  exclusive = ["Action" || "NotAction", "Resource" || "NotResource", "Principal" || "NotPrincipal"]
+}
+
+shape "identity_statement" {
+  extends   = "statement"
+  members   = { Sid = alphanumeric }
+  required  = ["Effect", "Action" || "NotAction", "Resource" || "NotResource"]
+  exclusive = ["Action" || "NotAction", "Resource" || "NotResource"]
+  forbidden = { Principal = "Remove it: the principal is whoever has the policy attached." }
+  closed    = true
+}
+
+shape "trust_statement" {
+  extends   = "statement"
+  required  = ["Effect", "Action" || "NotAction", "Principal" || "NotPrincipal"]
+  forbidden = { Resource = "Remove it: the resource is the role itself." }
+  closed    = true
+}
+
+# Source: Amazon ECS API Reference, ContainerDefinition. The provider decodes it without regard to case.
+document "containers" {
+  root     = [container]
+  receiver = "the provider"
+}
+
+shape "container" {
+  members = {
+    name             = string, image = string, essential = bool, privileged = bool, user = string
+    cpu              = number, memory = number, memoryReservation = number
+    startTimeout     = number, stopTimeout = number, readonlyRootFilesystem = bool
+    command          = [string], entryPoint = [string], links = [string], dockerLabels = map(string)
+    environment      = [pair], secrets = [secret], portMappings = [port], healthCheck = health
+    mountPoints      = [map(any)], volumesFrom = [map(any)], dependsOn = [map(any)], ulimits = [map(any)]
+    logConfiguration = logging
+  }
+  required    = ["name", "image"]
+  ignore_case = true
+  partial     = true
+}
+
+shape "pair" {
+  members     = { name = string, value = string }
+  ignore_case = true
+}
+
+shape "secret" {
+  members     = { name = string, valueFrom = string }
+  required    = ["name", "valueFrom"]
+  ignore_case = true
+}
+
+shape "port" {
+  members     = { containerPort = number, hostPort = number, protocol = string }
+  ignore_case = true
+  partial     = true
+}
+
+shape "health" {
+  members     = { command = [string], interval = number, timeout = number, retries = number, startPeriod = number }
+  ignore_case = true
+}
+
+shape "logging" {
+  members     = { logDriver = string, options = map(string), secretOptions = [secret] }
+  ignore_case = true
+}
