@@ -154,7 +154,14 @@ impl Finding {
 pub fn drop_repeats(findings: Vec<Finding>) -> Vec<Finding> {
     let mut kept: Vec<Finding> = Vec::new();
     let mut at_span = FxHashMap::<Span, Vec<usize>>::default();
+    // A mistake in JSON text also makes the `jsondecode()` that reads it fail.
+    let is_json_error = |it: &&Finding| it.rule == "json-invalid" && it.severity == Severity::Error;
+    let explained: rustc_hash::FxHashSet<_> =
+        findings.iter().filter(is_json_error).flat_map(Finding::spans).collect();
     for finding in findings {
+        if finding.rule == "invalid-call" && explained.contains(&finding.span) {
+            continue;
+        }
         let here = at_span.entry(finding.span).or_default();
         let is_repeat = |other: &Finding| {
             other.rule == finding.rule || other.severity.min(finding.severity) == Severity::Error

@@ -59,7 +59,7 @@ impl<'a> Evaluator<'a> {
         }
         if let ("jsondecode", &[text], false) = (name, arguments, env.is_tried || env.is_in_branch)
         {
-            let (text, span) = (make.pass(text, env.decided_by), call.arguments[0].span);
+            let (text, span) = (make.pass(text, env.decided_by), make.span);
             self.decoded.push(crate::Decoded { text, span, presence: env.presence });
         }
         if let Some(list) = expanded

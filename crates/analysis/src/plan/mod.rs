@@ -33,7 +33,6 @@ pub enum Scenario {
 #[derive(Clone, Copy)]
 pub struct Decoded<'a> {
     pub text: Value<'a>,
-    /// Of the argument.
     pub span: Span,
     pub presence: Presence,
 }

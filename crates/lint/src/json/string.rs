@@ -75,7 +75,9 @@ impl<'t, 'a> Parser<'t, 'a> {
             return;
         }
         decoded.interpolated.push(splice.value);
-        let Some(kind) = free_text(splice.value) else {
+        // In an ARN, a "secret" is the name of one.
+        let Some(kind) = free_text(splice.value).filter(|_| !decoded.bytes.starts_with(b"arn:"))
+        else {
             self.pasted = self.pasted.filter(|outer| outer.range.end > self.at).or(Some(splice));
             return;
         };

@@ -118,3 +118,23 @@ fn check<'a>(machine: Machine<'a>, plan: &Plan<'a>, out: &mut Reporter<'_>) -> O
         .severity(severity).related(used.value.written().span(), "the name is made here").help(format!("Set `{argument}` to at most {limit} characters."));
     Some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ComputerNameLength;
+    use crate::Severity::Error;
+
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn counts_the_known_part() {
+        let name = "name = \"long-prefix-${var.x}\"";
+        let text = |system| {
+            format!(
+                "variable \"x\" {{}}\nresource \"azurerm_{system}_virtual_machine_scale_set\" \"s\" {{ {name} }}"
+            )
+        };
+        assert_flags(&ComputerNameLength, &text("windows"), &[(Error, name)]);
+        assert_flags(&ComputerNameLength, &text("linux"), &[]);
+    }
+}

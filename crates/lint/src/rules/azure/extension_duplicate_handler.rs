@@ -91,3 +91,18 @@ resource "azurerm_virtual_machine_extension" "setup" {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ExtensionDuplicateHandler;
+    use crate::Severity::Error;
+    use crate::rules::azure::with_extension;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn compares_the_instances_of_one_block() {
+        let twice = |id| with_extension("a/b", &format!("count = 2\nvirtual_machine_id = {id}"));
+        assert_flags(&ExtensionDuplicateHandler, &twice("\"m\""), &[(Error, "type = \"b\"")]);
+        assert_flags(&ExtensionDuplicateHandler, &twice("\"m${count.index}\""), &[]);
+    }
+}

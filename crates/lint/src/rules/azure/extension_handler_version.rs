@@ -76,3 +76,26 @@ fn is_major_minor(version: &str) -> bool {
         .split_once('.')
         .is_some_and(|(major, minor)| major.parse::<u32>().is_ok() && minor.parse::<u32>().is_ok())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ExtensionHandlerVersion;
+    use crate::Severity::Error;
+    use crate::rules::azure::with_extension;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn accepts_full_versions_on_arc() {
+        let text = with_extension("a/b", "type_handler_version = \"1.2.3\"");
+        assert_flags(
+            &ExtensionHandlerVersion,
+            &text,
+            &[(Error, "type_handler_version = \"1.2.3\"")],
+        );
+        assert_flags(
+            &ExtensionHandlerVersion,
+            &text.replace("virtual_machine", "arc_machine"),
+            &[],
+        );
+    }
+}

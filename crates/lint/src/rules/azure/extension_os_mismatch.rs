@@ -115,3 +115,26 @@ fn check(extension: &Extension<'_>, out: &mut Reporter<'_>) -> Option<()> {
     .help(format!("Use the publisher and type of the handler for {has}."));
     Some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ExtensionOsMismatch;
+    use crate::Severity::Error;
+    use crate::rules::azure::with_extension;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn knows_the_legacy_machine() {
+        let machine =
+            "resource \"azurerm_virtual_machine\" \"m\" {\nos_profile_windows_config {}\n}\n";
+        let on_it = |handler| {
+            with_extension(handler, "virtual_machine_id = azurerm_virtual_machine.m.id") + machine
+        };
+        assert_flags(
+            &ExtensionOsMismatch,
+            &on_it("a/AgentLinux"),
+            &[(Error, "type = \"AgentLinux\"")],
+        );
+        assert_flags(&ExtensionOsMismatch, &on_it("a/Agent"), &[]);
+    }
+}

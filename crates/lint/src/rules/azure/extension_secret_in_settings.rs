@@ -82,6 +82,9 @@ resource "azurerm_virtual_machine_extension" "setup" {
     }
 }
 
+/// Words for what is no secret, even when it is kept in a vault.
+const LABELS: &[&str] = &["id", "name", "user", "username", "domain", "path", "account"];
+
 fn is_named_secret(name: &str) -> bool {
     ends_in(name, PASSWORDS)
         || ends_in(
@@ -101,11 +104,18 @@ fn secret_in(entry: &Entry<'_>) -> Option<Span> {
     if ends_in(entry.key, &["password", "AccountKey", "workspaceKey"]) && is_text(entry.value) {
         return Some(entry.value.span());
     }
+    if ends_in(entry.key, LABELS) {
+        return None;
+    }
     let mut secret = None;
     entry.value.trace(Marks::SENSITIVE | Marks::INPUT, |trail| {
         let cause = trail.cause();
+        // What a member was picked from may hold other members that are secret.
+        if matches!(trail.steps, [.., outer, _] if matches!(outer.origin(), Origin::Picked { from, .. } if from.is_same_as(cause))) {
+            return false;
+        }
         let is_secret = source_name(cause).is_some_and(|(name, _)| {
-            let is_marked = cause.has(Marks::SENSITIVE) && !ends_in(name, &["id", "name", "user", "username", "domain", "path"]);
+            let is_marked = cause.has(Marks::SENSITIVE) && !ends_in(name, LABELS);
             is_text(cause) && (is_marked || is_named_secret(name))
         });
         let is_marked_literal = cause.has(Marks::SENSITIVE) && !cause.written().has(Marks::SENSITIVE) && matches!(cause.written().origin(), Origin::Text(_)) && is_named_secret(entry.key);
@@ -115,4 +125,30 @@ fn secret_in(entry: &Entry<'_>) -> Option<Span> {
         secret.is_none() && is_text(cause) && !hides && source_name(cause).is_none()
     });
     secret
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ExtensionSecretInSettings;
+    use crate::Severity::Warning;
+    use crate::rules::azure::with_extension;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn tells_secrets_from_pointers_and_names() {
+        let text = |json: &str| {
+            with_extension("a/b", &format!("settings = <<JSON\n{json}\nJSON"))
+                + "variable \"admin_password\" {}\n"
+        };
+        assert_flags(
+            &ExtensionSecretInSettings,
+            &text(r#"{"run": "a ${var.admin_password}"}"#),
+            &[(Warning, "\"run\"")],
+        );
+        assert_flags(
+            &ExtensionSecretInSettings,
+            &text(r#"{"Password": "PrivateSettingsRef:a", "User": "${var.admin_password}"}"#),
+            &[],
+        );
+    }
 }

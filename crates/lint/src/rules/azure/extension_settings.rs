@@ -205,3 +205,45 @@ fn check_together<'a>(
     checker.found.into_iter().for_each(|found| json.report_mismatch(out, RECEIVER, found));
     Some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ExtensionSettings;
+    use crate::Severity::{Error, Warning};
+    use crate::rules::azure::with_extension;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn checks_keys_and_both_sides() {
+        for (public, protected, expected) in [
+            (r#"commandToExecute = "a""#, "", &[][..]),
+            ("", r#"commandToExecute = "a""#, &[]),
+            (r#"CommandToExecute = "a""#, "", &[(Error, "CommandToExecute")]),
+            (r#"script = "echo a""#, "", &[(Error, "script")]),
+            (r#"script = "YQ==""#, r#"commandToExecute = "a""#, &[(Error, "script")]),
+            (
+                r#"commandToExecute = "a""#,
+                r#"commandToExecute = "a""#,
+                &[(Error, "commandToExecute")],
+            ),
+            (r#"fileUris = ["a"]"#, "", &[(Error, "settings")]),
+        ] {
+            let arguments = format!(
+                "settings = jsonencode({{ {public} }})\nprotected_settings = jsonencode({{ {protected} }})"
+            );
+            assert_flags(
+                &ExtensionSettings,
+                &with_extension("Microsoft.Azure.Extensions/CustomScript", &arguments),
+                expected,
+            );
+        }
+    }
+
+    #[test]
+    fn checks_inline_blocks() {
+        let text = r#"resource "azurerm_orchestrated_virtual_machine_scale_set" "s" {
+  extension { settings = jsonencode({ autoUpgradeMinorVersion = true }) }
+}"#;
+        assert_flags(&ExtensionSettings, text, &[(Warning, "autoUpgradeMinorVersion")]);
+    }
+}

@@ -41,3 +41,12 @@ fn clash_severity(pair: [&Body<'_>; 2], marks: Marks) -> Option<Severity> {
         a.condition == b.condition && !(marks | a.marks | b.marks).contains(Marks::DEFAULT);
     is_pair.then_some(if is_sure { Severity::Error } else { Severity::Warning })
 }
+
+/// A standalone extension with this "publisher/type" and these further arguments.
+#[cfg(test)]
+fn with_extension(handler: &str, arguments: &str) -> String {
+    let (publisher, kind) = handler.split_once('/').unwrap();
+    format!(
+        "resource \"azurerm_virtual_machine_extension\" \"e\" {{\npublisher = \"{publisher}\"\ntype = \"{kind}\"\n{arguments}\n}}\n"
+    )
+}

@@ -127,3 +127,37 @@ fn slot<'a>(
         .all(|value| is_definite(*value))
         .then(|| (Fingerprint::of((account(instance), values)), marks))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::NsgPriorityClash;
+    use crate::Severity::Error;
+
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn compares_inline_rules_by_direction() {
+        let text = |directions| {
+            format!(
+                r#"resource "azurerm_network_security_group" "g" {{
+  name = "g"
+  resource_group_name = "r"
+  dynamic "security_rule" {{
+    for_each = {directions}
+    content {{
+      name = security_rule.key
+      priority = 100
+      direction = security_rule.value
+    }}
+  }}
+}}"#
+            )
+        };
+        assert_flags(
+            &NsgPriorityClash,
+            &text(r#"["Inbound", "Inbound"]"#),
+            &[(Error, "priority = 100")],
+        );
+        assert_flags(&NsgPriorityClash, &text(r#"["Inbound", "Outbound"]"#), &[]);
+    }
+}

@@ -139,3 +139,23 @@ resource "azurerm_virtual_machine_scale_set_extension" "setup" {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ScaleSetExtensionNotApplied;
+    use crate::Severity::Warning;
+
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn is_silent_without_instances() {
+        let target = "virtual_machine_scale_set_id = azurerm_linux_virtual_machine_scale_set.s.id";
+        let text = |size| {
+            format!(
+                "resource \"azurerm_linux_virtual_machine_scale_set\" \"s\" {{ instances = {size} }}\nresource \"azurerm_virtual_machine_scale_set_extension\" \"e\" {{ {target} }}"
+            )
+        };
+        assert_flags(&ScaleSetExtensionNotApplied, &text(1), &[(Warning, target)]);
+        assert_flags(&ScaleSetExtensionNotApplied, &text(0), &[]);
+    }
+}

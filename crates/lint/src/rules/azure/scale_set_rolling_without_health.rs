@@ -149,3 +149,23 @@ resource "azurerm_windows_virtual_machine_scale_set" "app" {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::ScaleSetRollingWithoutHealth;
+    use crate::Severity::Error;
+
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn takes_a_probe() {
+        let mode = "upgrade_policy_mode = \"Rolling\"";
+        let text = |probe| {
+            format!(
+                "resource \"azurerm_virtual_machine_scale_set\" \"s\" {{\n{mode}\nhealth_probe_id = {probe}\n}}"
+            )
+        };
+        assert_flags(&ScaleSetRollingWithoutHealth, &text("null"), &[(Error, mode)]);
+        assert_flags(&ScaleSetRollingWithoutHealth, &text("\"id\""), &[]);
+    }
+}

@@ -158,3 +158,30 @@ fn is_slip(string: &Escaped<'_>, at: usize) -> bool {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::JsonAccidentalEscape;
+    use crate::Severity::Warning;
+    use crate::rules::json::{with_heredoc, with_policy};
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn tells_names_from_scripts() {
+        assert_flags(
+            &JsonAccidentalEscape,
+            &with_heredoc(r#"{"User": "${var.text}\nick"}"#),
+            &[(Warning, r"\n")],
+        );
+        assert_flags(
+            &JsonAccidentalEscape,
+            &with_policy(r#"jsonencode({ a = "C:\temp" })"#),
+            &[(Warning, r"\t")],
+        );
+        assert_flags(
+            &JsonAccidentalEscape,
+            &with_heredoc(r#"{"script": "cd C:\\app\nrun", "text": "a\nb\tc"}"#),
+            &[],
+        );
+    }
+}

@@ -70,3 +70,25 @@ resource "azurerm_virtual_machine_extension" "setup" {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::JsonDoubleEncoded;
+    use crate::Severity::Warning;
+    use crate::rules::json::with_policy;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn leaves_nested_text_alone() {
+        assert_flags(
+            &JsonDoubleEncoded,
+            &with_policy("jsonencode(var.text)"),
+            &[(Warning, "jsonencode(var.text)")],
+        );
+        assert_flags(
+            &JsonDoubleEncoded,
+            &with_policy("jsonencode({ a = jsonencode(var.map) })"),
+            &[],
+        );
+    }
+}

@@ -59,3 +59,25 @@ resource "azurerm_virtual_machine_extension" "setup" {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::JsonDuplicateKey;
+    use crate::Severity::Warning;
+    use crate::rules::json::with_heredoc;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn ignores_keys_in_opposite_branches() {
+        assert_flags(
+            &JsonDuplicateKey,
+            &with_heredoc(r#"{"a": {"b": 1, "b": 2}}"#),
+            &[(Warning, "\"b\"")],
+        );
+        assert_flags(
+            &JsonDuplicateKey,
+            &with_heredoc(r#"{%{ if var.on }"b": 1%{ else }"b": 2%{ endif }}"#),
+            &[],
+        );
+    }
+}

@@ -169,3 +169,22 @@ fn interpolations(value: Value<'_>, source: &Source) -> usize {
         None => source.text.get(value.span().range()).map_or(0, |text| text.matches("${").count()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::JsonHeredoc;
+    use crate::Severity::Note;
+    use crate::rules::json::{with_heredoc, with_policy};
+    use crate::testing::Example;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn rewrites_in_order_and_keeps_types() {
+        let text = with_heredoc(r#"{"b": "${var.size}", "a:b": ["x-${var.text}"]}"#);
+        assert_flags(&JsonHeredoc, &text, &[(Note, "<<-JSON")]);
+        let fixed =
+            "jsonencode({\n    b     = tostring(var.size)\n    \"a:b\" = [\"x-${var.text}\"]\n  })";
+        assert_eq!(Example::check(&JsonHeredoc, &text).fixed(), Some(with_policy(fixed)));
+        assert_eq!(Example::check(&JsonHeredoc, &with_heredoc("[1 ${var.text}]")).fixed(), None);
+    }
+}

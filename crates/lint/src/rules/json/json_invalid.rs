@@ -111,3 +111,88 @@ fn offer(repair: Repair<'_>, json: &Document<'_>, plan: &Plan<'_>, finding: &mut
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::JsonInvalid;
+    use crate::Severity::{Error, Warning};
+    use crate::rules::json::{with_heredoc, with_policy};
+    use crate::testing::Example;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn points_at_the_character() {
+        for (text, severity, flagged) in [
+            (r#"{"a": "${var.text}" "b": 1}"#, Error, "\""),
+            (r#"{"a": [${var.size}}"#, Error, "}"),
+            (r#"{"a": “b”}"#, Error, "“"),
+            (r#"{"a": 1 /* b */}"#, Error, "/"),
+            (r#"{"a": True}"#, Error, "True"),
+            (r#"{"a": ${var.list}}"#, Error, "var.list"),
+            (r#"{"a": "${jsonencode(var.map)}"}"#, Error, "${jsonencode(var.map)}"),
+            (r#"{"a": ${var.role_arn}}"#, Warning, "${var.role_arn}"),
+            (r#"{"a": "corp\${var.text}"}"#, Warning, "\\"),
+            (r#"[%{ for x in var.list }"${x}",%{ endfor }]"#, Warning, ","),
+            (r#"[%{ for x in var.list }"${x}" %{ endfor }]"#, Warning, "\""),
+            (r#"{"a": 1, %{ if var.on }"b": 2%{ endif }}"#, Warning, ","),
+        ] {
+            assert_flags(&JsonInvalid, &with_heredoc(text), &[(severity, flagged)]);
+        }
+    }
+
+    #[test]
+    fn accepts_holes_and_comma_idioms() {
+        for text in [
+            r#"{"a": ${var.text}, "b": ${var.size}0, "c": "$${aws:username}", "${var.text}": ${var.on}}"#,
+            r#"[1 ${var.text}]"#,
+            r#"["${join("\",\"", var.list)}"]"#,
+            r#"[%{ for i, x in var.list }%{ if i > 0 },%{ endif }"${x}"%{ endfor }]"#,
+            r#"[%{ for i, x in var.list }"${x}"${i < length(var.list) - 1 ? "," : ""}%{ endfor }]"#,
+            r#"[%{ for k, v in var.map }"${v}"%{ if k != keys(var.map)[length(var.map) - 1] },%{ endif }%{ endfor }]"#,
+            r#"[%{ if var.on }1%{ endif }%{ if !var.on }2%{ endif }]"#,
+            r#"[%{ if var.text == "a" }1%{ endif }%{ if var.text == "b" }2%{ endif }]"#,
+            r#"[1%{ if length(var.list) > 0 }, ${jsonencode(var.list)}%{ endif }]"#,
+        ] {
+            assert_flags(&JsonInvalid, &with_heredoc(text), &[]);
+        }
+    }
+
+    #[test]
+    fn follows_functions_and_files() {
+        for expression in [
+            r#"format("{\"a\": %q,}", var.text)"#,
+            r#"trimspace(replace(" {\"a\": \"NAME\",} ", "NAME", var.text))"#,
+            r#"join("", ["[", var.size, ",]"])"#,
+            r#"templatefile("p.json", { x = var.text })"#,
+            r#"file("p.json")"#,
+            r#"jsonencode(jsondecode("[${var.size},]"))"#,
+        ] {
+            let text = with_policy(expression) + "# file: p.json\n{\"a\": \"${x}\",}\n";
+            assert_flags(&JsonInvalid, &text, &[(Error, ",")]);
+        }
+        assert_flags(&JsonInvalid, &with_policy(r#"var.on ? "[1,]" : "none""#), &[(Warning, ",")]);
+        assert_flags(&JsonInvalid, &with_policy(r#"jsonencode(try(jsondecode("[1,]"), {}))"#), &[]);
+    }
+
+    #[test]
+    fn stands_in_for_the_failure_of_the_expression() {
+        let options = &crate::Options::new();
+        let rules = crate::built_in_rules().filter(|rule| {
+            ["json-invalid", "invalid-call", "type-mismatch"].contains(&&*rule.meta().id)
+        });
+        let rules: Vec<_> = rules.map(|rule| crate::ActiveRule { rule, options }).collect();
+        for expression in [r#"jsondecode("[1,]")"#, r#""[${var.list}]""#] {
+            let files = tfsight_analysis::MemoryFiles::from_example(&with_policy(expression));
+            let findings = Example::check_files(&rules, files).findings;
+            assert_eq!(findings.iter().map(|it| &*it.rule).collect::<Vec<_>>(), ["json-invalid"]);
+        }
+    }
+
+    #[test]
+    fn mends_commas_and_backslashes() {
+        let fixed = |text: String| Example::check(&JsonInvalid, &text).fixed();
+        assert_eq!(fixed(with_heredoc("[1,]")), Some(with_heredoc("[1]")));
+        assert_eq!(fixed(with_policy(r#""[\"a\\j\"]""#)), Some(with_policy(r#""[\"a\\\\j\"]""#)));
+        assert_eq!(fixed(with_heredoc("[%{ for x in var.list }1,%{ endfor }]")), None);
+    }
+}

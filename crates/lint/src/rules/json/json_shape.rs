@@ -52,3 +52,46 @@ resource "aws_iam_policy" "read" {
 }
 
 static SHAPES: LazyLock<Table> = table!("json-shapes");
+
+#[cfg(test)]
+mod tests {
+    use super::JsonShape;
+    use crate::Severity::Error;
+    use crate::rules::json::{with_heredoc, with_policy};
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn checks_policy_text() {
+        let policy = |statement: &str| {
+            with_heredoc(&format!(r#"{{"Statement": [{{"Effect": "Allow", {statement}}}]}}"#))
+        };
+        assert_flags(
+            &JsonShape,
+            &policy(r#""Action": "*", "Resource": ${jsonencode(var.list)}"#),
+            &[],
+        );
+        assert_flags(
+            &JsonShape,
+            &policy(r#""Actions": "*", "Resource": "*""#),
+            &[(Error, "\"Actions\"")],
+        );
+        assert_flags(&JsonShape, &policy(r#""Action": "*""#), &[(Error, "{")]);
+        assert_flags(&JsonShape, &policy(r#""Action": "*", ${var.text}"#), &[]);
+    }
+
+    #[test]
+    fn checks_containers() {
+        let task = |members: &str| {
+            with_policy(&format!("jsonencode([{{ Name = \"a\", image = \"b\", {members} }}])"))
+                .replace("aws_iam_policy", "aws_ecs_task_definition")
+                .replace("policy =", "container_definitions =")
+        };
+        assert_flags(&JsonShape, &task("cpu = var.text"), &[(Error, "cpu")]);
+        assert_flags(
+            &JsonShape,
+            &task("environment = [{ name = \"a\", value = 1 }]"),
+            &[(Error, "value")],
+        );
+        assert_flags(&JsonShape, &task("cpu = var.size, environment = null"), &[]);
+    }
+}

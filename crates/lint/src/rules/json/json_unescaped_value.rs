@@ -78,3 +78,23 @@ resource "azurerm_virtual_machine_extension" "setup" {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::JsonUnescapedValue;
+    use crate::Severity::{Error, Warning};
+    use crate::rules::json::with_heredoc;
+    use crate::testing::assert_flags;
+
+    #[test]
+    fn reports_passwords_and_files() {
+        assert_flags(
+            &JsonUnescapedValue,
+            &with_heredoc(r#"["${var.password}", "${var.text}"]"#),
+            &[(Warning, "${var.password}")],
+        );
+        assert_flags(&JsonUnescapedValue, &with_heredoc(r#"["arn:a:${var.password}"]"#), &[]);
+        let text = with_heredoc(r#"["${file("a.sh")}"]"#) + "# file: a.sh\none\ntwo\n";
+        assert_flags(&JsonUnescapedValue, &text, &[(Error, r#"${file("a.sh")}"#)]);
+    }
+}
