@@ -69,6 +69,11 @@ impl Workspace {
         self.texts.get(path, || Ok(self.add_source(path, self.files.read(path)?))).as_ref()
     }
 
+    /// The text of a file that has been read already.
+    pub fn known_text(&self, path: &Path) -> Option<&Arc<Source>> {
+        self.texts.0.get(path.as_os_str())?.get()?.as_ref().ok()
+    }
+
     /// A configuration or tfvars file.
     pub fn parse(&self, path: &Path) -> Result<&Arc<File>, &io::Error> {
         let source = self.text(path)?;
@@ -112,14 +117,22 @@ impl Workspace {
         sources.by_id[slot].insert(Arc::new(source)).clone()
     }
 
-    /// Drops what is known of a file that was changed, added or deleted, and of its module.
+    /// Drops what is known of a file or folder that was changed, added or deleted, and of its module.
     pub fn forget(&mut self, path: &Path) {
         path.ancestors().for_each(|folder| self.listings.remove(folder));
         self.texts.remove(path);
         self.trees.remove(path);
         self.literals.remove(path);
         self.templates.remove(path);
-        self.modules.remove(path.parent().unwrap_or(path));
+        path.ancestors().take(2).for_each(|folder| self.modules.remove(folder));
+    }
+
+    /// Forgets a file and frees its text. Spans with the returned id must not be used any more.
+    pub fn release(&mut self, path: &Path) -> Option<FileId> {
+        self.forget(path);
+        let sources = self.sources.get_mut().expect("no panic while the lock is held");
+        let id = *sources.ids.get(path)?;
+        sources.by_id[id.0 as usize].take().map(|_| id)
     }
 }
 

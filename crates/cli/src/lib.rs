@@ -38,6 +38,12 @@ enum Command {
     /// Show what is known about providers, and learn more
     #[command(subcommand)]
     Providers(providers::Command),
+    /// Serve an editor over standard input and output
+    Lsp {
+        /// Accepted because editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -75,6 +81,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Rules { folders, command: None } => rules::list(&folders)?,
         Command::Explain { rule, folders } => rules::explain(&rule, &folders)?,
         Command::Providers(command) => providers::run(&command)?,
+        Command::Lsp { .. } => tfsight_lsp::serve_stdio()?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tfsight", &mut script);

@@ -24,6 +24,7 @@ pub use check::{ActiveRule, Checked, Context, Groundwork, check_module};
 pub use declared::{DeclaredRule, RuleError};
 pub use finding::{Edit, Finding, Fix, Related, Safety, Severity, drop_repeats};
 pub use fingerprint::fingerprints;
+pub use replacing::{Ignored, ignored_at};
 pub use rule::{Group, Meta, Options, Reporter, Rule};
 pub use rules::built_in_rules;
 pub use secrets::{Secrets, is_secret_name};

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use tfsight_analysis::{Argument, BlockSchema, Instance, Marks, Path, Value};
+use tfsight_analysis::{Argument, BlockSchema, Body, Declaration, Instance, Marks, Path, Value};
 use tfsight_providers::{Attribute, Replacement};
 use tfsight_syntax::{Expr, ExprKind, Step, StepKind};
 
@@ -152,29 +152,40 @@ pub fn is_ignored<'a>(instance: &'a Instance<'a>, name: &str) -> bool {
 
 /// How far `ignore_changes` covers the argument or block `name` of the body at `path`.
 pub fn ignored<'a>(instance: &Instance<'a>, path: &Path<'_, 'a>, name: &str) -> Ignored<'a> {
-    let Some(list) =
-        instance.declaration.lifecycle("ignore_changes").map(|attribute| &attribute.value)
+    ignored_at(instance.declaration, name, || {
+        let place = |(body, position): (&Body<'a>, _)| {
+            (body.name, (!body.presence.is_repeated).then_some(position))
+        };
+        path.blocks().into_iter().map(place).collect()
+    })
+}
+
+/// As [`ignored`], for the blocks that lead to `name`, each with its position if that is known.
+pub fn ignored_at<'a, 'b>(
+    declaration: &'a Declaration,
+    name: &str,
+    blocks: impl FnOnce() -> Vec<(&'b str, Option<usize>)>,
+) -> Ignored<'a> {
+    let Some(list) = declaration.lifecycle("ignore_changes").map(|attribute| &attribute.value)
     else {
         return Ignored::Not;
     };
     if !matches!(list.kind, ExprKind::Tuple(_)) {
         return Ignored::Wholly;
     }
-    let blocks = path.blocks();
+    let blocks = blocks();
     let mut keys = Vec::new();
     'entries: for entry in list.items() {
         let mut wanted = segments(entry).into_iter().peekable();
-        for (body, position) in &blocks {
+        for &(block_name, position) in &blocks {
             match wanted.next() {
                 None | Some(Segment::Name("*")) => return Ignored::Wholly,
-                Some(Segment::Name(block)) if block == body.name => {}
+                Some(Segment::Name(block)) if block == block_name => {}
                 Some(_) => continue 'entries,
             }
-            let is_placed = !body.presence.is_repeated;
             if let Some(Segment::Index(index)) =
                 wanted.next_if(|next| matches!(next, Segment::Index(_)))
-                && is_placed
-                && index != *position
+                && position.is_some_and(|position| position != index)
             {
                 continue 'entries;
             }

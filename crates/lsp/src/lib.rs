@@ -1,1 +1,46 @@
-//! The language server.
+//! The language server. It turns protocol messages into calls on a [`tfsight_project::Session`].
+
+mod actions;
+mod client;
+mod diagnostics;
+mod documents;
+mod hover;
+mod requests;
+mod server;
+mod text;
+mod uri;
+
+use std::{io, thread};
+
+use anyhow::{Context, Result, anyhow};
+use lsp_server::{Connection, Message};
+
+pub use server::serve;
+pub use uri::from_path as file_uri;
+
+/// Rules run on the server's own thread, and recurse as deep as the configuration nests.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Serves one editor until it leaves.
+///
+/// The library's own transport hands over one message at a time, which would hide waiting edits.
+pub fn serve_stdio() -> Result<()> {
+    let (connection, Connection { sender, receiver }) = Connection::memory();
+    let reader = thread::spawn(move || {
+        while let Some(message) = Message::read(&mut io::stdin().lock())? {
+            _ = sender.send(message);
+        }
+        io::Result::Ok(())
+    });
+    let server =
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&connection))?;
+    for message in receiver {
+        message.write(&mut io::stdout().lock()).context("cannot write to the editor")?;
+    }
+    let served = server.join().map_err(|_| anyhow!("the language server panicked"))?;
+    // The parser's own message would quote the input, which may hold a secret.
+    if reader.is_finished() && !matches!(reader.join(), Ok(Ok(()))) {
+        return Err(anyhow!("standard input does not follow the Language Server Protocol"));
+    }
+    served
+}

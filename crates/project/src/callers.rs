@@ -17,14 +17,24 @@ pub struct CallerIndex(BTreeMap<PathBuf, Vec<PathBuf>>);
 
 impl CallerIndex {
     pub fn of(workspace: &Workspace, root: &Root) -> Self {
-        let modules = walk(workspace, &root.folder, IgnoreFiles::default()).modules;
-        let callees = parallel::map(&modules, |(folder, _)| likely_callees(workspace, folder));
-        Self(modules.into_iter().map(|(folder, _)| folder).zip(callees).collect())
+        let mut index = Self::default();
+        index.refresh(workspace, root, []);
+        index
     }
 
-    /// Takes in a change to the files of one folder.
-    pub fn refresh(&mut self, workspace: &Workspace, folder: &Path) {
-        self.0.insert(folder.to_owned(), likely_callees(workspace, folder));
+    /// Takes in changes to the files of these folders, and modules that have come or gone.
+    pub fn refresh<'f>(
+        &mut self,
+        workspace: &Workspace,
+        root: &Root,
+        changed: impl IntoIterator<Item = &'f Path>,
+    ) {
+        changed.into_iter().for_each(|folder| _ = self.0.remove(folder));
+        let modules = walk(workspace, &root.folder, IgnoreFiles::default()).modules;
+        let callees = parallel::map(&modules, |(folder, _)| {
+            self.0.get(folder).cloned().unwrap_or_else(|| likely_callees(workspace, folder))
+        });
+        self.0 = modules.into_iter().map(|(folder, _)| folder).zip(callees).collect();
     }
 
     /// The folders of the other modules that call the linted ones, however indirectly.
@@ -47,6 +57,10 @@ impl CallerIndex {
 pub fn may_be_called(workspace: &Workspace, targets: &Targets) -> bool {
     let (modules, _) = load(workspace, &targets.linted().collect::<Vec<_>>());
     !modules.into_iter().all(Module::holds_state)
+}
+
+pub fn calls_same_modules(before: &str, after: &str) -> bool {
+    local_sources(before.as_bytes()).eq(local_sources(after.as_bytes()))
 }
 
 fn likely_callees(workspace: &Workspace, folder: &Path) -> Vec<PathBuf> {

@@ -44,6 +44,8 @@ pub struct Outcome {
     pub cutoffs: Vec<Span>,
     /// What could not be linted, so that findings may be missing.
     pub failures: Vec<Error>,
+    /// Some callers have yet to be checked.
+    pub is_partial: bool,
 }
 
 impl Outcome {
@@ -63,8 +65,8 @@ pub struct Job<'w> {
 /// Finds a module as it was, if its edit is to be judged.
 type FindEarlier<'f, 'w> = &'f (dyn Fn(&Module) -> Option<Earlier<'w>> + Sync);
 
-struct Done {
-    checked: Checked,
+pub struct Done {
+    pub checked: Checked,
     /// Positions in the linter's rules.
     rules: Vec<usize>,
     unchecked_providers: Vec<SmolStr>,
@@ -174,7 +176,7 @@ impl Linter {
         results.into_iter().map(|(_, done)| done).collect()
     }
 
-    fn run<'w>(
+    pub(crate) fn run<'w>(
         &self,
         graph: &'w CallGraph<'w>,
         job: &Job<'w>,
@@ -224,6 +226,6 @@ impl Linter {
     }
 }
 
-fn panic_in(folder: &Path) -> Error {
+pub fn panic_in(folder: &Path) -> Error {
     Error::about(folder, "tfsight panicked on this module, so its findings are missing")
 }

@@ -38,7 +38,7 @@ pub struct Linter {
     pub(crate) overlay: Arc<Overlay>,
     pub(crate) base: Option<Box<Base>>,
     /// The folders that `workspace.providers` was read from.
-    provider_folders: Vec<PathBuf>,
+    pub(crate) provider_folders: Vec<PathBuf>,
 }
 
 impl Linter {

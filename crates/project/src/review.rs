@@ -50,7 +50,7 @@ impl<'a> Review<'a> {
         let mut suppressions = Suppressions::new(&self.linter.workspace);
         findings.retain(|finding| !suppressions.silence(finding, self.metas[&*finding.rule]));
         // Where a module went unchecked, a comment may be needed after all.
-        if outcome.failures.is_empty() {
+        if outcome.failures.is_empty() && !outcome.is_partial {
             findings.extend(self.unused_ignores(&mut suppressions));
         }
 

@@ -55,8 +55,7 @@ impl Targets {
     }
 
     fn add_file(&mut self, workspace: &Workspace, root: &Root, file: &Path) {
-        let is_module = |folder: &&Path| configuration_files(workspace, folder).next().is_some();
-        if let Some(folder) = root.upward(file).skip(1).find(is_module) {
+        if let Some(folder) = module_around(workspace, root, file) {
             let ignores = || IgnoreFiles::above(workspace, root, folder).enter(workspace, folder);
             self.linted.entry(folder.to_owned()).or_insert_with(ignores);
         }
@@ -87,6 +86,17 @@ impl Targets {
         self.named.contains(file)
             || ignores.is_some_and(|ignores| !ignores.ignores(workspace, file, false))
     }
+}
+
+/// The folder of the nearest module that holds a file.
+pub fn module_around<'p>(workspace: &Workspace, root: &Root, file: &'p Path) -> Option<&'p Path> {
+    let is_module = |folder: &&Path| configuration_files(workspace, folder).next().is_some();
+    root.upward(file).skip(1).find(is_module)
+}
+
+/// Whether a file of this name holds a module's blocks.
+pub fn is_configuration(path: &Path) -> bool {
+    role(path).is_some_and(FileRole::is_configuration)
 }
 
 /// What its folder's listing says of a path.

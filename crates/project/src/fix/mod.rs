@@ -12,7 +12,8 @@ use tfsight_analysis::Workspace;
 use tfsight_lint::{Safety, Secrets, Severity};
 
 pub use self::apply::apply_edits;
-use self::editable::Editable;
+pub(crate) use self::editable::Editable;
+pub(crate) use self::round::apply as apply_round;
 use crate::replace::Replacement;
 use crate::{Error, Linter, Outcome, Targets};
 
@@ -79,7 +80,7 @@ impl Linter {
         let mut outcome = self.check_with(targets, &configs)?;
         let worst_before = outcome.worst();
         for number in 0.. {
-            let round = round::apply(&self.workspace, &mut editable, &outcome.findings, riskiest);
+            let round = apply_round(&self.workspace, &mut editable, &outcome.findings, riskiest);
             if round.is_empty() {
                 break;
             }

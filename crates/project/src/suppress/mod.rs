@@ -2,6 +2,7 @@
 
 mod comment;
 mod extent;
+mod insert;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use tfsight_lint::{Edit, Finding, Meta, Reporter, Safety};
 use tfsight_syntax::{File, FileId, Source, Span};
 
 use self::comment::{Comment, Dialect, Selector};
+pub use self::insert::ignore_comment;
 use crate::Linter;
 use crate::config::Profile;
 use crate::rules::{ALL, UNUSED_IGNORE, selects};

@@ -1,0 +1,269 @@
+//! The main loop: messages first, then the edited modules, then whatever else they affect.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use lsp_server::{Connection, Message, Notification};
+use lsp_types::{
+    DidChangeTextDocumentParams, DidChangeWatchedFilesParams, DidChangeWorkspaceFoldersParams,
+    DidCloseTextDocumentParams, DidOpenTextDocumentParams, TextDocumentItem,
+};
+use serde_json::from_value;
+use tfsight_project::{Outcome, Root, Session};
+
+use crate::client::Client;
+use crate::diagnostics::{self, Board, ByFile};
+use crate::documents::{Document, Documents};
+use crate::uri;
+
+/// A caller's check cannot be broken off, so it waits for a pause in the typing.
+const PAUSE: Duration = Duration::from_millis(200);
+/// How often the disk is looked at for an editor that does not watch it.
+const POLL: Duration = Duration::from_secs(2);
+
+pub(crate) struct Server<'c> {
+    pub client: Client<'c>,
+    pub documents: Documents,
+    /// By root folder.
+    pub sessions: BTreeMap<PathBuf, Session>,
+    pub inbox: VecDeque<Message>,
+    pub is_shut_down: bool,
+    board: Board,
+    /// Files whose new text has had no answer yet.
+    edited: BTreeSet<PathBuf>,
+    last_edit: Instant,
+    next_refresh: Option<Instant>,
+}
+
+/// Serves the editor at the other end until it exits.
+pub fn serve(connection: &Connection) -> Result<()> {
+    let client = Client::greet(connection)?;
+    let mut server = Server {
+        documents: Documents { open: BTreeMap::new(), encoding: client.encoding },
+        client,
+        sessions: BTreeMap::new(),
+        inbox: VecDeque::new(),
+        is_shut_down: false,
+        board: Board::default(),
+        edited: BTreeSet::new(),
+        last_edit: Instant::now(),
+        next_refresh: None,
+    };
+    server.run();
+    if !server.is_shut_down {
+        bail!("the editor left without shutting the language server down");
+    }
+    Ok(())
+}
+
+/// Nothing, if the work panics.
+pub(crate) fn survive<R>(work: impl FnOnce() -> R) -> Option<R> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+impl Server<'_> {
+    fn run(&mut self) {
+        let receiver = &self.client.connection.receiver;
+        loop {
+            self.inbox.extend(receiver.try_iter());
+            let message = match (self.inbox.pop_front(), self.next_work()) {
+                (Some(message), _) => Some(message),
+                (None, Some(due)) => match receiver.recv_deadline(due) {
+                    Err(error) if error.is_disconnected() => return,
+                    received => received.ok(),
+                },
+                (None, None) => match receiver.recv() {
+                    Ok(message) => Some(message),
+                    Err(_) => return,
+                },
+            };
+            let outcome = match message {
+                Some(Message::Notification(note)) if note.method == "exit" => return,
+                Some(Message::Notification(note)) => survive(|| self.take_note(note)),
+                Some(Message::Request(request)) => survive(|| self.answer(request)),
+                Some(Message::Response(_)) => continue,
+                None => survive(|| self.work()),
+            };
+            if outcome.is_none() {
+                self.client.log_error("tfsight panicked, so findings may be missing");
+            }
+        }
+    }
+
+    fn next_work(&self) -> Option<Instant> {
+        let has_backlog = self.sessions.values().any(|session| session.unsettled().is_some());
+        let after_pause = self.last_edit + PAUSE;
+        match () {
+            () if self.is_shut_down || self.sessions.is_empty() => None,
+            () if !self.edited.is_empty() => Some(self.last_edit),
+            () if has_backlog => Some(after_pause),
+            () => self.next_refresh.map(|due| due.max(after_pause)),
+        }
+    }
+
+    /// Does one piece of work, so that the inbox is read again soon.
+    fn work(&mut self) {
+        if let Some(file) = self.edited.pop_first() {
+            let Some((root, view)) = self.view_of(&file) else { return };
+            let is_in_view = |other: &PathBuf| self.view_of(other).is_some_and(|it| it.1 == view);
+            let mut edited: Vec<_> =
+                self.edited.iter().filter(|it| is_in_view(it)).cloned().collect();
+            self.edited.retain(|other| !edited.contains(other));
+            edited.push(file);
+            self.check(&root, &view, &|| false, &edited);
+        } else if self.next_refresh.is_some_and(|due| due <= Instant::now()) {
+            self.refresh();
+        } else if let Some((root, view)) = (self.sessions.iter())
+            .find_map(|(root, session)| Some((root.clone(), session.unsettled()?.to_owned())))
+        {
+            let receiver = &self.client.connection.receiver;
+            self.check(&root, &view, &|| receiver.is_empty(), &[]);
+        }
+    }
+
+    /// The root of an open file's session, and the folder of its view.
+    pub fn view_of(&self, file: &Path) -> Option<(PathBuf, PathBuf)> {
+        let root = &self.documents.open.get(file)?.root;
+        Some((root.clone(), self.sessions.get(root)?.view_of(file)?.to_owned()))
+    }
+
+    /// Checks a view and publishes what it finds.
+    pub fn check(
+        &mut self,
+        root: &Path,
+        view: &Path,
+        has_time: &dyn Fn() -> bool,
+        edited: &[PathBuf],
+    ) -> Outcome {
+        let Self { client, documents, sessions, board, .. } = self;
+        let Some(session) = sessions.get_mut(root) else { return Outcome::default() };
+        let outcome = session
+            .check(view, has_time)
+            .unwrap_or_else(|error| Outcome { failures: vec![error], ..Outcome::default() });
+        let workspace = session.workspace();
+        let mut found = diagnostics::of_findings(workspace, documents, &outcome.findings);
+        if let Some(file) = documents.open.keys().find(|it| session.view_of(it) == Some(view)) {
+            let convert = |error| diagnostics::of_error(workspace, documents, error, file);
+            found.extend(outcome.failures.iter().map(convert));
+        }
+        let mut by_file = ByFile::new();
+        found.into_iter().for_each(|(file, it)| by_file.entry(file).or_default().push(it));
+        board.set(view, by_file);
+        board.publish(client, documents, edited);
+        outcome
+    }
+
+    fn take_note(&mut self, Notification { method, params }: Notification) {
+        let taken = match &*method {
+            _ if self.is_shut_down => Ok(()),
+            "textDocument/didOpen" => from_value(params)
+                .map(|params: DidOpenTextDocumentParams| self.open(params.text_document)),
+            "textDocument/didChange" => from_value(params).map(|params| self.change(params)),
+            "textDocument/didClose" => from_value(params).map(|params| self.close(&params)),
+            "textDocument/didSave" => {
+                self.next_refresh = Some(Instant::now());
+                Ok(())
+            }
+            "workspace/didChangeWatchedFiles" => from_value(params).map(|it| self.suspect(&it)),
+            "workspace/didChangeWorkspaceFolders" => from_value(params).map(|it| self.move_in(&it)),
+            _ => Ok(()),
+        };
+        if taken.is_err() {
+            self.client.log_error(&format!("the parameters of {method} are malformed"));
+        }
+    }
+
+    fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
+        let Some(path) = uri::to_path(&uri) else { return };
+        self.admit(path, Document { uri, version, text, root: PathBuf::new() });
+        self.next_refresh = Some(Instant::now());
+    }
+
+    /// Hands a document to the session of its repository, workspace folder or own folder.
+    fn admit(&mut self, path: PathBuf, mut document: Document) {
+        let folder = self.client.folders.iter().filter(|folder| path.starts_with(folder)).min();
+        let working_folder = folder.map(PathBuf::as_path).or(path.parent()).unwrap_or(&path);
+        let root = Root::around(std::slice::from_ref(&path), working_folder);
+        // The folder of a lone file may be anything, such as a home folder: it is not searched.
+        let finds_callers = root.is_repository || folder.is_some();
+        document.root.clone_from(&root.folder);
+        let session = self.sessions.entry(root.folder.clone());
+        session.or_insert_with(|| Session::new(root, finds_callers));
+        self.documents.open.insert(path.clone(), document);
+        self.pass_on(path);
+    }
+
+    fn change(&mut self, params: DidChangeTextDocumentParams) {
+        let Some(path) = uri::to_path(&params.text_document.text_document_identifier.uri) else {
+            return;
+        };
+        let Some(document) = self.documents.open.get_mut(&path) else { return };
+        document.version = params.text_document.version;
+        params.content_changes.into_iter().for_each(|it| document.apply(it, self.client.encoding));
+        self.pass_on(path);
+    }
+
+    fn pass_on(&mut self, path: PathBuf) {
+        let document = &self.documents.open[&path];
+        if let Some(session) = self.sessions.get_mut(&document.root) {
+            session.edit(&path, document.text.clone().into_bytes());
+        }
+        self.edited.insert(path);
+        self.last_edit = Instant::now();
+    }
+
+    fn close(&mut self, params: &DidCloseTextDocumentParams) {
+        let Some(path) = uri::to_path(&params.text_document.uri) else { return };
+        let Some(document) = self.documents.open.get(&path) else { return };
+        if let Some(session) = self.sessions.get_mut(&document.root) {
+            session.close(&path);
+        }
+        // Cleared while the editor's spelling of the URI is still known.
+        self.clear_lost_views();
+        self.documents.open.remove(&path);
+    }
+
+    fn clear_lost_views(&mut self) {
+        self.board.keep_views(&self.sessions.values().flat_map(Session::views).collect());
+        self.board.publish(&self.client, &self.documents, &[]);
+    }
+
+    fn suspect(&mut self, params: &DidChangeWatchedFilesParams) {
+        for path in params.changes.iter().filter_map(|change| uri::to_path(&change.uri)) {
+            for session in self.sessions.values_mut() {
+                if session.suspect(&path) {
+                    self.next_refresh = Some(Instant::now());
+                }
+            }
+        }
+    }
+
+    fn refresh(&mut self) {
+        // An editor watches only its workspace folders.
+        let Client { watches_files, folders, .. } = &self.client;
+        let is_watched =
+            |file: &PathBuf| *watches_files && folders.iter().any(|it| file.starts_with(it));
+        let polls = !self.documents.open.keys().all(is_watched);
+        self.next_refresh = polls.then(|| Instant::now() + POLL);
+        self.sessions.values_mut().for_each(Session::refresh);
+        self.clear_lost_views();
+    }
+
+    /// Starts afresh, as any open file may now have another root.
+    fn move_in(
+        &mut self,
+        DidChangeWorkspaceFoldersParams { event }: &DidChangeWorkspaceFoldersParams,
+    ) {
+        let removed: Vec<_> = event.removed.iter().filter_map(|it| uri::to_path(&it.uri)).collect();
+        self.client.folders.retain(|folder| !removed.contains(folder));
+        self.client.folders.extend(event.added.iter().filter_map(|it| uri::to_path(&it.uri)));
+        self.sessions.clear();
+        for (path, document) in std::mem::take(&mut self.documents.open) {
+            self.admit(path, document);
+        }
+        self.next_refresh = Some(Instant::now());
+    }
+}

@@ -1,0 +1,8 @@
+//! Drives the server in this process, as an editor would.
+
+mod actions;
+mod diagnostics;
+mod disk;
+mod editor;
+mod hover;
+mod lifecycle;
