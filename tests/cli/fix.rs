@@ -145,3 +145,11 @@ fn never_writes_outside_the_project() {
     assert_eq!(project.found("--fix"), ["main.tf:2 deprecated-interpolation"]);
     assert_eq!(outside.read("main.tf"), BEFORE);
 }
+
+#[test]
+fn fixes_reach_into_a_template() {
+    let main = "resource \"aws_iam_policy\" \"a\" {\n  policy = templatefile(\"t/p.tftpl\", { v = 1 })\n}\n";
+    let project = Project::new(&[("main.tf", main), ("t/p.tftpl", "{\r\n  \"a\": ${v},\r\n}\r\n")]);
+    assert_eq!(project.found("--select json-invalid --fix --unsafe-fixes"), NOTHING);
+    assert_eq!(project.read("t/p.tftpl"), "{\r\n  \"a\": ${v}\r\n}\r\n");
+}

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod callers;
+mod cases;
 mod commands;
 mod config;
 mod declared;

@@ -60,6 +60,15 @@ fn any_location_of_the_chain_will_do() {
 }
 
 #[test]
+fn the_argument_covers_the_template_that_it_reads() {
+    let main = "resource \"aws_iam_policy\" \"a\" {\n  # HERE\n  policy = templatefile(\"t/p.tftpl\", {})\n}\n";
+    let project = Project::new(&[("main.tf", main), ("t/p.tftpl", "{\n  \"a\": 1,\n}\n")]);
+    assert_eq!(project.found("--select json-invalid"), ["t/p.tftpl:2 json-invalid"]);
+    project.write("main.tf", main.replace("HERE", "tfsight-ignore: json"));
+    assert_eq!(project.found(""), NOTHING);
+}
+
+#[test]
 fn tflints_names_work_in_tflints_comments() {
     assert_eq!(
         found(
