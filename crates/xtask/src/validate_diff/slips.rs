@@ -126,6 +126,13 @@ impl Maker<'_> {
                     let equals = Span { start: name.end, end: value.span.start, ..name };
                     self.add("argument as block", equals, " ");
                 }
+                _ if matches!(&*argument.name, "tags" | "labels") => {
+                    self.add(
+                        "argument as block",
+                        argument.span(),
+                        &format!("{} {{}}", argument.name),
+                    );
+                }
                 _ => {}
             }
         }

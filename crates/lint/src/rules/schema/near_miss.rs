@@ -21,9 +21,11 @@ pub fn is_plural_pair(a: &str, b: &str) -> bool {
     a.strip_suffix('s') == Some(b) || b.strip_suffix('s') == Some(a)
 }
 
-/// `resource_group` or `group_name` for `resource_group_name`.
-pub fn is_shortened(written: &str, known: &str) -> bool {
-    known.strip_prefix(written).is_some_and(|rest| rest.starts_with('_'))
+/// More counts for an argument that is required and missing: any one letter, and `resource_group` or
+/// `group_name` for `resource_group_name`.
+pub fn is_slip_for_required(written: &str, known: &str) -> bool {
+    strsim::osa_distance(written, known) == 1
+        || known.strip_prefix(written).is_some_and(|rest| rest.starts_with('_'))
         || known.strip_suffix(written).is_some_and(|rest| rest.ends_with('_'))
 }
 

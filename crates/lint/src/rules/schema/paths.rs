@@ -49,7 +49,6 @@ impl<'a> Cursor<'a> {
     /// What the address at the start of a reference stands for.
     pub fn at<'c: 'a>(cx: &Context<'c>, reference: &Reference<'a>) -> Option<Self> {
         match (reference.target, reference.declaration) {
-            _ if reference.rest.is_empty() => None,
             (_, Some(declaration)) => Self::declared(cx, declaration, MAX_HOPS),
             (Target::This, _) => {
                 Some(Self { is_static: false, ..Self::instance(cx, reference.owner?)? })

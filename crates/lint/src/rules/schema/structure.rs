@@ -6,7 +6,7 @@ use tfsight_providers::{Item, Kind, NestedBlock, Nesting};
 use tfsight_syntax::{Block, ExprKind, Span};
 
 use super::doubt::Absence;
-use super::near_miss::{is_name_slip, is_plural_pair, is_shortened, may_succeed};
+use super::near_miss::{is_name_slip, is_plural_pair, is_slip_for_required, may_succeed};
 use super::place::{Place, Subject};
 use super::written::{Entry, Form, Written};
 
@@ -205,7 +205,9 @@ impl<'a> Site<'a> {
             {
                 false
             }
-            Some(Item::Attribute(known)) if known.required && is_shortened(name, &known.name) => {
+            Some(Item::Attribute(known))
+                if known.required && is_slip_for_required(name, &known.name) =>
+            {
                 true
             }
             _ => is_name_slip(name, known),

@@ -1,6 +1,6 @@
 //! One pass over a module finds what differs from the schemas at all. Each rule then looks only there.
 
-use tfsight_analysis::{Declaration, Plan, Reference, Scenario};
+use tfsight_analysis::{Declaration, Plan, Scenario};
 use tfsight_syntax::{Block, Expr, ExprKind, Span};
 
 use super::paths::{Cursor, Read};
@@ -29,9 +29,16 @@ impl Survey {
             }
             survey.declarations.extend(differs.then_some(declaration.index));
         }
-        for (position, reference) in cx.references.all.iter().enumerate() {
+        let mut starts = vec![None; cx.module.declarations.len()];
+        let reads = cx.references.all.iter().enumerate().filter(|(_, it)| !it.rest.is_empty());
+        for (position, reference) in reads {
+            let find = || Cursor::at(cx, reference);
+            let start = match reference.declaration {
+                Some(declaration) => starts[declaration.index].get_or_insert_with(find).clone(),
+                None => find(),
+            };
             let mut differs = false;
-            follow(cx, reference, &mut |_| differs = true);
+            start.and_then(|start| start.follow(reference.rest, &mut |_| differs = true));
             survey.references.extend(differs.then_some(position));
         }
         survey
@@ -45,12 +52,6 @@ fn survey<'c>(cx: &'c Context<'_>) -> &'c Survey {
 fn place_of<'a>(cx: &Context<'a>, index: usize) -> Option<(Place<'a>, &'a Block)> {
     let declaration = &cx.module.declarations[index];
     Some((Subject::of(cx, cx.module, declaration)?.place()?, &declaration.block))
-}
-
-fn follow<'a>(cx: &Context<'a>, reference: &Reference<'a>, visit: &mut dyn FnMut(Read<'_, 'a>)) {
-    if let Some(cursor) = Cursor::at(cx, reference) {
-        cursor.follow(reference.rest, visit);
-    }
 }
 
 /// The declarations whose type no allowed pack has, or whose provider has no pack.
@@ -70,28 +71,30 @@ pub fn report_mismatches<'a>(
         let earlier = out.findings.len();
         for_each_mismatch(cx, |site, mismatch| report(site, mismatch, out));
         for finding in &mut out.findings[earlier..] {
-            if cx.module.blocks.iter().any(|block| is_skipped(block, finding.span)) {
+            if cx.module.blocks.iter().any(|block| is_skipped(block, finding.span, false)) {
                 Guard::of_blocks_around(finding.span, plan).soften(finding);
             }
         }
     }
 }
 
-/// Terraform stops reading the blocks of one type after a `dynamic` one that it cannot expand, and
-/// never reads the content of one over nothing.
-fn is_skipped(block: &Block, span: Span) -> bool {
+/// Terraform stops reading the blocks of one type after the first that is, or is in, a `dynamic` block
+/// that it cannot expand. It never reads the content of one over nothing.
+fn is_skipped(block: &Block, span: Span, is_generated: bool) -> bool {
     let position = block.blocks.iter().position(|nested| nested.span.contains(span));
     position.is_some_and(|position| {
         let nested = &block.blocks[position];
-        let name = Some(nested.label(0).unwrap_or(&nested.kind));
+        let name = nested.label(0).unwrap_or(&nested.kind);
+        let ends_reading =
+            |it: &Block| it.label(0) == Some(name) || is_generated && it.kind.text == name;
         let is_empty = |it: &Expr| match &it.kind {
             ExprKind::Tuple(items) => items.is_empty(),
             ExprKind::Object(items) => items.is_empty(),
             _ => false,
         };
-        block.blocks[..position].iter().any(|earlier| earlier.label(0) == name)
+        block.blocks[..position].iter().any(ends_reading)
             || nested.expr("for_each").is_some_and(is_empty)
-            || is_skipped(nested, span)
+            || is_skipped(nested, span, is_generated || nested.kind.text == "dynamic")
     })
 }
 
@@ -106,7 +109,7 @@ pub fn for_each_mismatch<'a>(cx: &Context<'a>, mut visit: impl FnMut(&Site<'a>, 
 
 /// Visits the references to attributes that the newest release lacks or has deprecated.
 pub fn for_each_odd_read<'a>(cx: &Context<'a>, mut visit: impl FnMut(Read<'_, 'a>)) {
-    for position in &survey(cx).references {
-        follow(cx, &cx.references.all[*position], &mut visit);
+    for reference in survey(cx).references.iter().map(|position| &cx.references.all[*position]) {
+        Cursor::at(cx, reference).and_then(|start| start.follow(reference.rest, &mut visit));
     }
 }

@@ -14,7 +14,8 @@ impl Rule for UnknownArgument {
         summary: "A resource or provider has no argument of this name.",
         explanation: "
 Terraform refuses an argument that is not in the provider's schema, and a nested block that is
-written with `=`.
+written with `=`. It is a warning in a `dynamic` block that `terraform validate` skips and that may
+never be made.
 
 Unless tfsight has facts for the very release in use, a name may be newer than they are. It is then
 reported only if it is a near miss of a known name, or if an earlier major version had it.",
