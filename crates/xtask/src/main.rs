@@ -5,6 +5,7 @@ mod command;
 mod console;
 mod corpus;
 mod docs;
+mod lsp_bench;
 mod packs;
 mod plan_diff;
 mod tflint;
@@ -28,6 +29,8 @@ enum Task {
     ParseOnly { folder: std::path::PathBuf },
     /// Record the answers of `terraform console` and `tofu console` that the evaluator is tested against
     Console,
+    /// Time a language server from edits to diagnostics, and follow its memory
+    LspBench(lsp_bench::Args),
     /// Rebuild the bundled provider packs
     Packs(packs::Args),
     /// Compare what --since says an edit replaces with real Terraform's plans
@@ -45,6 +48,7 @@ fn main() -> anyhow::Result<()> {
         Task::Docs => docs::run(),
         Task::ParseOnly { folder } => bench::parse_only(&folder),
         Task::Console => console::run(),
+        Task::LspBench(args) => lsp_bench::run(&args),
         Task::Packs(args) => packs::run(&args),
         Task::PlanDiff(args) => plan_diff::run(&args),
         Task::Tflint(args) => tflint::run(&args),

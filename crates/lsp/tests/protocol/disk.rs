@@ -77,7 +77,11 @@ fn sees_a_rule_change() {
         "resource \"random_pet\" \"a\" {{ length = 3 }}\n# file: rules/a.hcl\n{}",
         rule("self.length < 3")
     ));
-    write_and_report(&editor, ".tfsight.hcl", "select = [\"custom\"]\nrule_folders = [\"rules\"]\n");
+    write_and_report(
+        &editor,
+        ".tfsight.hcl",
+        "select = [\"custom\"]\nrule_folders = [\"rules\"]\n",
+    );
     editor.expect("main.tf", &["short"]);
     write_and_report(&editor, "rules/a.hcl", &rule("self.length < 4"));
     editor.expect("main.tf", &[]);
