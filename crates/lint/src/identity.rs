@@ -72,7 +72,7 @@ fn nearest_repetition<'a>(instance: &Instance<'a>) -> Option<Repetition<'a>> {
 }
 
 /// Whether an instance that stands for many, and is meant to, has the same `values` in all of them.
-fn repeats_itself<'a>(instance: &Instance<'a>, values: &[Option<Value<'a>>]) -> bool {
+pub fn repeats_itself<'a>(instance: &Instance<'a>, values: &[Option<Value<'a>>]) -> bool {
     let is_plural = |value: Value| match value.written().origin() {
         Origin::Input(variable) => !variable
             .block

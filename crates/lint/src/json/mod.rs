@@ -44,8 +44,8 @@ pub struct Document<'a> {
     pub extent: Span,
     pub presence: Presence,
     pub value: Value<'a>,
-    /// It is one of several values that the argument may have.
-    pub is_alternative: bool,
+    /// The argument may have another value, or does not itself refuse other text.
+    pub is_doubtful: bool,
     /// The name of the shape that it must have.
     pub shape: Option<&'static str>,
     pub reading: Reading<'a>,
@@ -55,7 +55,7 @@ impl<'a> Document<'a> {
     /// What can be promised of a refusal that depends on `marks`, and on the input unless `is_sure`.
     pub fn severity(&self, marks: Marks, is_sure: bool) -> Severity {
         let promised = Severity::of_failure(Certainty::of(marks, self.presence));
-        promised.filter(|_| is_sure && !self.is_alternative).unwrap_or(Severity::Warning)
+        promised.filter(|_| is_sure && !self.is_doubtful).unwrap_or(Severity::Warning)
     }
 
     /// Reports at a place in the document, which may be far from the argument.
@@ -152,6 +152,15 @@ impl<'a> Documents<'a> {
         if row.is_some_and(|row| row.kind.text == "json_or_yaml") {
             return;
         }
+        if row.is_some_and(|row| row.kind.text == "json_by_custom") {
+            let starts_object = |document: &Document<'a>| {
+                let text = content::outline(document.value, make).trim_start();
+                document.value.result_of("jsonencode").is_some()
+                    || text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+            };
+            let documents = self.in_argument(argument, body.presence, make).filter(starts_object);
+            return found.extend(documents.map(|it| Document { is_doubtful: true, ..it }));
+        }
         if row.is_some() || has_json && argument.name.ends_with("_json") || is_validated() {
             let shape = row.and_then(|row| data::text(row, "shape"));
             let documents = self.in_argument(argument, body.presence, make);
@@ -166,11 +175,11 @@ impl<'a> Documents<'a> {
         presence: Presence,
         make: Maker<'a>,
     ) -> impl Iterator<Item = Document<'a>> {
-        let is_alternative = matches!(argument.value.kind(), Kind::OneOf(_));
+        let is_doubtful = matches!(argument.value.kind(), Kind::OneOf(_));
         let make = make.at(argument.name_span());
         // Other text in a branch or a default is a placeholder, which some condition keeps out.
         let is_meant = move |value: &Value<'a>| {
-            !is_alternative && presence.is_certain() && !value.has(Marks::DEFAULT)
+            !is_doubtful && presence.is_certain() && !value.has(Marks::DEFAULT)
                 || looks_like_json(*value, make)
         };
         strings(argument.value).filter(is_meant).map(move |value| Document {
@@ -179,7 +188,7 @@ impl<'a> Documents<'a> {
             extent: argument.span,
             presence,
             value,
-            is_alternative,
+            is_doubtful,
             shape: None,
             reading: self.read(value, make),
         })

@@ -3,9 +3,9 @@ use tfsight_analysis::{Fingerprint, Plan};
 
 use super::clash_severity;
 use super::extension::{Extension, extensions};
-use crate::identity::show_repetition;
+use crate::identity::{repeats_itself, show_repetition};
 use crate::rule::meta;
-use crate::{Context, Reporter, Rule};
+use crate::{Context, Reporter, Rule, Severity};
 
 pub struct ExtensionDuplicateHandler;
 
@@ -75,7 +75,14 @@ resource "azurerm_virtual_machine_extension" "setup" {
                 .flatten()
                 .map(|value| value.marks())
                 .collect();
-            if let Some(severity) = clash_severity([first.body, extension.body], marks) {
+            let severity = if std::ptr::eq(first.body, extension.body) {
+                let values = [extension.target, Some(kind.value)];
+                (extension.target.is_some() && repeats_itself(extension.instance, &values))
+                    .then_some(Severity::Warning)
+            } else {
+                clash_severity([first.body.presence, extension.body.presence], marks)
+            };
+            if let Some(severity) = severity {
                 let finding = out.report(
                     kind.span,
                     format!("Azure refuses a second {} extension on one machine", kind.value),

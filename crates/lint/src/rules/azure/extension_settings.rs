@@ -172,7 +172,7 @@ fn check_together<'a>(
     for (side, documents) in sides.iter().enumerate() {
         let [
             Document {
-                is_alternative: false,
+                is_doubtful: false,
                 reading: crate::json::Reading { roots: &[root], varies: false, .. },
                 ..
             },

@@ -12,7 +12,7 @@ mod nsg_priority_clash;
 mod scale_set_extension_not_applied;
 mod scale_set_rolling_without_health;
 
-use tfsight_analysis::{Body, Certainty, Marks, Presence};
+use tfsight_analysis::{Certainty, Marks, Presence};
 
 use crate::{Rule, Severity};
 
@@ -29,17 +29,17 @@ pub(super) static RULES: &[&dyn Rule] = &[
 ];
 
 /// What can be promised of a refusal that depends on `marks`. An unknown index does not weaken it.
+/// Where the resource may not exist, a default may be a mere placeholder.
 fn severity(marks: Marks, presence: Presence) -> Option<Severity> {
-    Severity::of_failure(Certainty::of(marks - Marks::SYMBOLIC, presence))
+    let promised = Severity::of_failure(Certainty::of(marks - Marks::SYMBOLIC, presence));
+    promised.or((!marks.contains(Marks::DEFAULT)).then_some(Severity::Warning))
 }
 
-/// The same for a clash between two bodies. Nothing, unless they are two and can exist together.
-fn clash_severity(pair: [&Body<'_>; 2], marks: Marks) -> Option<Severity> {
-    let [a, b] = pair.map(|body| body.presence);
-    let is_pair = !std::ptr::addr_eq(pair[0], pair[1]) && a.coexists_with(b);
+/// The same for a clash between two things. Nothing, unless they can exist together.
+fn clash_severity([a, b]: [Presence; 2], marks: Marks) -> Option<Severity> {
     let is_sure =
         a.condition == b.condition && !(marks | a.marks | b.marks).contains(Marks::DEFAULT);
-    is_pair.then_some(if is_sure { Severity::Error } else { Severity::Warning })
+    a.coexists_with(b).then_some(if is_sure { Severity::Error } else { Severity::Warning })
 }
 
 /// A standalone extension with this "publisher/type" and these further arguments.

@@ -1,10 +1,11 @@
 use rustc_hash::FxHashMap;
-use tfsight_analysis::{Body, Fingerprint, Instance, Marks, Plan};
+use tfsight_analysis::{Body, Fingerprint, Instance, Plan, Presence, Value};
+use tfsight_syntax::Span;
 
 use super::clash_severity;
-use crate::identity::{account, is_definite, show_repetition};
+use crate::identity::{account, is_definite, repeats_itself, show_repetition};
 use crate::rule::meta;
-use crate::{Context, Reporter, Rule};
+use crate::{Context, Reporter, Rule, Severity};
 
 pub struct NsgPriorityClash;
 
@@ -76,56 +77,100 @@ resource "azurerm_network_security_rule" "https" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
-        let inline = plan.resources("azurerm_network_security_group").flat_map(|group| {
-            group.body.blocks_of("security_rule").map(move |rule| (group, rule, "name"))
-        });
         let standalone = plan
             .resources("azurerm_network_security_rule")
-            .map(|rule| (rule, &rule.body, "network_security_group_name"));
-        let mut seen = FxHashMap::default();
-        for (instance, rule, group_name) in inline.chain(standalone) {
-            let Some((slot, marks)) = slot(instance, rule, group_name) else { continue };
-            let (owner, first, first_marks) = *seen.entry(slot).or_insert((instance, rule, marks));
-            let [Some(earlier), Some(priority)] = [first, rule].map(|it| it.argument("priority"))
-            else {
-                continue;
+            .filter_map(|rule| Claim::of_body(rule, "network_security_group_name", &rule.body));
+        let mut seen = FxHashMap::<_, Claim>::default();
+        for claim in
+            plan.resources("azurerm_network_security_group").flat_map(inline).chain(standalone)
+        {
+            let slot = Fingerprint::of((account(claim.instance), claim.slot));
+            let (first, severity) = match seen.get(&slot) {
+                // With one name they are one rule, which two resources fight over.
+                Some(first) if first.name.is_same_as(claim.name) => continue,
+                Some(first) => {
+                    let marks =
+                        first.slot.iter().chain(&claim.slot).map(|value| value.marks()).collect();
+                    (*first, clash_severity([first.presence, claim.presence], marks))
+                }
+                None => {
+                    seen.insert(slot, claim);
+                    (
+                        claim,
+                        repeats_itself(claim.instance, &claim.slot.map(Some))
+                            .then_some(Severity::Warning),
+                    )
+                }
             };
-            // With one name they are one rule, which two resources fight over.
-            let is_same_rule =
-                first.get("name").zip(rule.get("name")).is_some_and(|(a, b)| a.is_same_as(b));
-            if let Some(severity) =
-                clash_severity([first, rule], marks | first_marks).filter(|_| !is_same_rule)
-            {
-                let finding = out.report(priority.span, "Azure refuses this rule, as another of the group has the same priority and direction");
+            if let Some(severity) = severity {
+                let finding = out.report(claim.span, "Azure refuses this rule, as another of the group has the same priority and direction");
                 finding
                     .severity(severity)
-                    .related(earlier.span, "this is the other")
+                    .related(first.span, "this is the other")
                     .help("Give each rule of a direction its own priority.");
-                if earlier.span == priority.span {
-                    show_repetition(finding, [owner, instance]);
+                if first.span == claim.span {
+                    show_repetition(finding, [first.instance, claim.instance]);
                 }
             }
         }
     }
 }
 
-/// What a rule occupies, and the marks that this depends on.
-fn slot<'a>(
-    instance: &Instance<'a>,
-    rule: &Body<'a>,
-    group_name: &str,
-) -> Option<(Fingerprint, Marks)> {
-    let values = [
-        instance.get("resource_group_name")?,
-        instance.get(group_name)?,
-        rule.get("priority")?,
-        rule.get("direction")?,
-    ];
-    let marks = values.iter().map(|value| value.marks()).collect();
-    values
-        .iter()
-        .all(|value| is_definite(*value))
-        .then(|| (Fingerprint::of((account(instance), values)), marks))
+/// A security rule's claim on a priority.
+#[derive(Clone, Copy)]
+struct Claim<'a> {
+    instance: &'a Instance<'a>,
+    name: Value<'a>,
+    /// The resource group, the security group, the priority and the direction.
+    slot: [Value<'a>; 4],
+    span: Span,
+    presence: Presence,
+}
+
+impl<'a> Claim<'a> {
+    fn new(
+        instance: &'a Instance<'a>,
+        group_name: &str,
+        get: impl Fn(&str) -> Option<Value<'a>>,
+        span: Span,
+        presence: Presence,
+    ) -> Option<Self> {
+        let slot = [
+            instance.get("resource_group_name")?,
+            instance.get(group_name)?,
+            get("priority")?,
+            get("direction")?,
+        ];
+        let claim = Self { instance, name: get("name")?, slot, span, presence };
+        slot.into_iter().all(is_definite).then_some(claim)
+    }
+
+    fn of_body(instance: &'a Instance<'a>, group_name: &str, rule: &Body<'a>) -> Option<Self> {
+        Self::new(
+            instance,
+            group_name,
+            |name| rule.get(name),
+            rule.argument("priority")?.span,
+            rule.presence,
+        )
+    }
+}
+
+/// A group's rules, written as blocks or as a list of objects.
+fn inline<'a>(group: &'a Instance<'a>) -> impl Iterator<Item = Claim<'a>> {
+    let blocks = group
+        .body
+        .blocks_of("security_rule")
+        .filter_map(|rule| Claim::of_body(group, "name", rule));
+    let list = group.get("security_rule");
+    let objects =
+        list.and_then(Value::as_sequence).unwrap_or_default().iter().filter_map(move |rule| {
+            let priority = rule.as_mapping()?.iter().find(|entry| entry.key == "priority")?;
+            let presence =
+                Presence { marks: group.presence().marks | list?.own_marks(), ..group.presence() };
+            Claim::new(group, "name", |name| rule.get(name), priority.span, presence)
+        });
+    blocks.chain(objects)
 }
 
 #[cfg(test)]
@@ -134,6 +179,29 @@ mod tests {
     use crate::Severity::Error;
 
     use crate::testing::assert_flags;
+
+    #[test]
+    fn compares_listed_rules_and_the_instances_of_one_block() {
+        let text = r#"variable "names" { type = set(string) }
+resource "azurerm_network_security_group" "g" {
+  name = "g"
+  resource_group_name = "r"
+  security_rule = [for name in ["a", "b"] : { name = name, priority = 1, direction = "Inbound" }]
+}
+resource "azurerm_network_security_rule" "r" {
+  for_each = var.names
+  name = each.key
+  resource_group_name = "r"
+  network_security_group_name = "other"
+  direction = "Inbound"
+  priority = 2
+}"#;
+        assert_flags(
+            &NsgPriorityClash,
+            text,
+            &[(Error, "priority"), (crate::Severity::Warning, "priority = 2")],
+        );
+    }
 
     #[test]
     fn compares_inline_rules_by_direction() {

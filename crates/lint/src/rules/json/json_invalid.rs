@@ -189,6 +189,14 @@ mod tests {
     }
 
     #[test]
+    fn warns_of_objects_in_arguments_that_take_any_text() {
+        let secret =
+            |text| format!("resource \"azurerm_key_vault_secret\" \"s\" {{ value = {text:?} }}");
+        assert_flags(&JsonInvalid, &secret(r#"{"a": 1,}"#), &[(Warning, ",")]);
+        assert_flags(&JsonInvalid, &secret("{a1,}"), &[]);
+    }
+
+    #[test]
     fn mends_commas_and_backslashes() {
         let fixed = |text: String| Example::check(&JsonInvalid, &text).fixed();
         assert_eq!(fixed(with_heredoc("[1,]")), Some(with_heredoc("[1]")));
