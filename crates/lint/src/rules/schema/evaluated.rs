@@ -11,6 +11,7 @@ use crate::{Context, Finding, Reporter, Severity};
 /// The body of a resource or provider, or of a block inside one.
 #[derive(Clone, Copy)]
 pub struct Evaluated<'p, 'a> {
+    plan: &'p Plan<'a>,
     pub path: &'p Path<'p, 'a>,
     /// None in a provider block.
     pub instance: Option<&'a Instance<'a>>,
@@ -27,7 +28,7 @@ pub fn for_each_body<'a>(plan: &Plan<'a>, mut visit: impl FnMut(Evaluated<'_, 'a
         body.walk(&mut |path| {
             let has_schema = path.body.schema.nearest.is_some();
             if has_schema {
-                visit(Evaluated { path, instance, source });
+                visit(Evaluated { plan, path, instance, source });
             }
             has_schema
         });
@@ -88,7 +89,9 @@ impl<'a> Evaluated<'_, 'a> {
             message.insert_str(0, "with the variables' defaults, ");
         }
         let finding = out.report(span, message).severity(severity);
-        if certainty == Certainty::Always && !self.is_surely_generated() {
+        if self.instance.is_none() {
+            Guard::of_blocks_around(span, self.plan).soften(finding);
+        } else if certainty == Certainty::Always && !self.is_surely_generated() {
             Guard::Branch.soften(finding);
         }
         let call = self.instance.and_then(|instance| instance.scope.caller);

@@ -60,7 +60,8 @@ pub fn unknown_types<'a>(cx: &Context<'a>) -> impl Iterator<Item = &'a Declarati
 }
 
 /// Like [`for_each_mismatch`], once for each module. An error in a `dynamic` block that
-/// `terraform validate` skips becomes a warning, unless the block is sure to be made.
+/// `terraform validate` skips becomes a warning, unless the block is sure to be made. So does
+/// one in a `provider` block that nothing uses.
 pub fn report_mismatches<'a>(
     plan: &Plan<'a>,
     cx: &Context<'a>,
@@ -71,7 +72,12 @@ pub fn report_mismatches<'a>(
         let earlier = out.findings.len();
         for_each_mismatch(cx, |site, mismatch| report(site, mismatch, out));
         for finding in &mut out.findings[earlier..] {
-            if cx.module.blocks.iter().any(|block| is_skipped(block, finding.span, false)) {
+            let span = finding.span;
+            let may_be_unread = |block: &Block| {
+                block.kind.text == "provider" && block.span.contains(span)
+                    || is_skipped(block, span, false)
+            };
+            if cx.module.blocks.iter().any(|block| may_be_unread(block)) {
                 Guard::of_blocks_around(finding.span, plan).soften(finding);
             }
         }

@@ -97,7 +97,6 @@ mod tests {
     fn looks_inside_blocks_of_every_form() {
         let text = r#"
 provider "aws" {
-  alias = "b"
   regoin = "eu-west-1"
 }
 resource "aws_security_group" "a" {
@@ -123,6 +122,11 @@ action "aws_lambda_invoke" "a" {
         let blocks = dynamic("protocl") + &dynamic("to_prot");
         let text = format!("resource \"aws_security_group\" \"a\" {{\n{blocks}}}");
         assert_flags(&RULE, &text, &[(Error, "protocl"), (Warning, "to_prot")]);
+    }
+
+    #[test]
+    fn warns_in_a_provider_block_that_nothing_uses() {
+        assert_flags(&RULE, "provider \"aws\" { regoin = 1 }", &[(Warning, "regoin")]);
     }
 
     #[test]
