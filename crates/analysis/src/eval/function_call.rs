@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tfsight_syntax::{Call, Expr, Source, Span, Template};
 
 use super::{Env, Evaluator};
-use crate::functions::{self, Host};
+use crate::functions::{self, Function, Host};
 use crate::module::free_paths::{Finder, FreePath};
 use crate::{
     FailureKind, Maker, Marks, Origin, Outcome, ProblemKind, Type, Value, Workspace, join_lexically,
@@ -98,7 +98,7 @@ impl<'a> Evaluator<'a> {
         match from_file {
             Some(content) => Ok(make.pass(content?, arguments[0].marks())),
             None => {
-                let result = function.call(self, make, arguments)?;
+                let result = self.apply(function, make, arguments)?;
                 self.may_fail |= !result.is_known();
                 // An empty list before `...` has no member to carry its marks.
                 Ok(expanded.filter(|list| list.length() == Some(0)).map_or(result, |condition| {
@@ -106,6 +106,27 @@ impl<'a> Evaluator<'a> {
                 }))
             }
         }
+    }
+
+    /// Calls a function. Every instance of a module decodes the same files, so that is done once.
+    fn apply(
+        &mut self,
+        function: &'static Function,
+        make: Maker<'a>,
+        arguments: &'a [Value<'a>],
+    ) -> Outcome<'a> {
+        let key = match (function.name, arguments) {
+            ("jsondecode" | "yamldecode", [text]) if text.has(Marks::FILE) => text
+                .as_str()
+                .map(|content| (make.span, content.as_ptr().addr(), content.len(), text.marks())),
+            _ => None,
+        };
+        if let Some(known) = key.and_then(|key| self.decodings.get(&key)) {
+            return Ok(*known);
+        }
+        let result = function.call(self, make, arguments)?;
+        self.decodings.extend(key.map(|key| (key, result)));
+        Ok(result)
     }
 
     /// The outcome of an expression inside `try`, and whether it may fail for some other input.

@@ -31,7 +31,7 @@ use self::env::Env;
 use crate::plan::Slot;
 use crate::value::with_stack;
 use crate::{
-    Body, Declaration, DeclarationKind, Fingerprint, Instance, Maker, Module, Outcome, Plan,
+    Body, Declaration, DeclarationKind, Fingerprint, Instance, Maker, Marks, Module, Outcome, Plan,
     Presence, Problem, References, Scenario, Scope, Type, Value, Versions, Workspace,
 };
 
@@ -111,6 +111,8 @@ struct Evaluator<'a> {
     world: Option<World<'a>>,
     supplied: FxHashMap<&'a str, &'a Attribute>,
     types: FxHashMap<usize, variables::Constraint<'a>>,
+    /// Decoded files, by the call, where the text lies, its length and its marks.
+    decodings: FxHashMap<(Span, usize, usize, Marks), Value<'a>>,
     calls: calls::CallMemory<'a>,
     problems: Vec<Problem<'a>>,
     decoded: Vec<crate::Decoded<'a>>,
@@ -129,6 +131,7 @@ impl<'a> Evaluator<'a> {
             world,
             supplied: FxHashMap::default(),
             types: FxHashMap::default(),
+            decodings: FxHashMap::default(),
             calls: calls::CallMemory::default(),
             problems: Vec::new(),
             decoded: Vec::new(),

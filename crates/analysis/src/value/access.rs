@@ -8,8 +8,12 @@ use super::{
 impl<'a> Maker<'a> {
     /// `from.name`
     pub fn attribute(self, from: Value<'a>, name: &'a str) -> Outcome<'a> {
-        if let Some(member) =
-            from.get(name).filter(|member| !member.has(Marks::all()) && from.own_marks().is_empty())
+        if let Some(member) = from
+            .own_marks()
+            .is_empty()
+            .then(|| from.get(name))
+            .flatten()
+            .filter(|member| member.marks().is_empty())
         {
             return Ok(member);
         }

@@ -122,9 +122,17 @@ fn likeness<'a>(
         .map(|(old, new)| usize::from(old.address == new.address) + usize::from(old.key == new.key))
         .sum();
     let names_agree = !has_new_name || edits.is_empty() && kept == total;
-    let has_other_name = ["name", "bucket", "identifier"].iter().any(|name| {
-        old.get(name).zip(new.get(name)).is_some_and(|(a, b)| !a.is_same_as(b) && !is_same_block)
-    });
+    // With another name in the cloud it is another object, even if that cannot be shown.
+    let is_naming = |argument: &&tfsight_analysis::Argument<'a>| {
+        ["name", "bucket", "identifier"].iter().any(|ending| argument.name.ends_with(ending))
+            && new
+                .body
+                .schema
+                .attribute(argument.name)
+                .is_none_or(|attribute| attribute.replacement.may_replace())
+    };
+    let has_other_name = !is_same_block
+        && new.body.arguments.iter().filter(is_naming).any(|argument| !is_kept(&argument));
     ((kept * 2 >= total || is_same_block) && names_agree && !has_other_name)
         .then_some((kept * 100 / total.max(1), shared_parts))
 }

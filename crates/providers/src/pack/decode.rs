@@ -15,9 +15,9 @@ impl Pack {
         Some(Reader { pack: self, rest: table.record(&self.bytes, index)?, index })
     }
 
-    pub(super) fn index_entry(&self, kind: Kind, index: usize) -> Option<(&str, usize)> {
+    pub(super) fn index_entry(&self, kind: Kind, index: usize) -> Option<(&[u8], usize)> {
         let mut reader = self.reader(self.indexes[kind as usize], index)?;
-        Some((reader.text()?, reader.number()?))
+        Some((reader.bytes()?, reader.number()?))
     }
 
     pub(super) fn decode_block(&self, index: usize) -> Option<Block> {
@@ -103,8 +103,12 @@ impl<'p> Reader<'p> {
         Some(items)
     }
 
+    fn bytes(&mut self) -> Option<&'p [u8]> {
+        self.pack.strings.record(&self.pack.bytes, self.number()?)
+    }
+
     fn text(&mut self) -> Option<&'p str> {
-        str::from_utf8(self.pack.strings.record(&self.pack.bytes, self.number()?)?).ok()
+        str::from_utf8(self.bytes()?).ok()
     }
 
     fn string(&mut self) -> Option<SmolStr> {

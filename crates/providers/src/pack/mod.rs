@@ -187,7 +187,7 @@ impl Pack {
         while low < high {
             let middle = low.midpoint(high);
             let (candidate, block) = self.index_entry(kind, middle)?;
-            match candidate.cmp(name) {
+            match candidate.cmp(name.as_bytes()) {
                 std::cmp::Ordering::Equal => return self.block(block).map(|block| &**block),
                 std::cmp::Ordering::Less => low = middle + 1,
                 std::cmp::Ordering::Greater => high = middle,
@@ -199,7 +199,7 @@ impl Pack {
     /// In alphabetical order. Decodes no schema.
     pub fn type_names(&self, kind: Kind) -> impl Iterator<Item = &str> {
         (0..self.indexes[kind as usize].count)
-            .filter_map(move |index| Some(self.index_entry(kind, index)?.0))
+            .filter_map(move |index| str::from_utf8(self.index_entry(kind, index)?.0).ok())
     }
 
     /// The body of the `provider` block.
