@@ -1,7 +1,7 @@
 //! The arguments and nested blocks of a resource, with `dynamic` blocks expanded.
 
 use tfsight_providers::{self as providers, Nesting};
-use tfsight_syntax::Block;
+use tfsight_syntax::{Block, Span};
 
 use super::for_expr::check_iterable;
 use super::{Env, Evaluator};
@@ -22,8 +22,7 @@ impl<'a> Evaluator<'a> {
         let mut blocks = Vec::new();
         for attribute in block.attributes.iter().filter(|attribute| !is_meta(&attribute.name)) {
             let (name, value) = (&*attribute.name, self.value(&attribute.value, env));
-            let argument =
-                Argument { name, span: attribute.span(), value: self.fitted(value, name, schema) };
+            let argument = self.fitted(name, attribute.span(), value, schema);
             if block.is_json && is_block(schema, name) {
                 self.blocks_from_value(argument, schema, env.presence, &mut blocks);
             } else {
@@ -46,14 +45,26 @@ impl<'a> Evaluator<'a> {
         )
     }
 
-    fn fitted(&self, value: Value<'a>, name: &str, schema: BlockSchema<'a>) -> Value<'a> {
-        let ty = match schema.attribute(name).map(|attribute| &attribute.ty) {
+    fn fitted(
+        &self,
+        name: &'a str,
+        span: Span,
+        value: Value<'a>,
+        block: BlockSchema<'a>,
+    ) -> Argument<'a> {
+        let schema = block.attribute(name);
+        let ty = match schema.map(|attribute| &attribute.ty) {
             Some(providers::Type::String) => Type::String,
             Some(providers::Type::Number) => Type::Number,
             Some(providers::Type::Bool) => Type::Bool,
-            _ => return value,
+            _ => Type::Any,
         };
-        self.make(value.span()).convert(value, ty).unwrap_or(value)
+        Argument {
+            name,
+            span,
+            schema,
+            value: self.make(value.span()).convert(value, ty).unwrap_or(value),
+        }
     }
 
     fn dynamic(
@@ -113,11 +124,7 @@ impl<'a> Evaluator<'a> {
         for entries in items.iter().filter_map(|item| item.as_mapping()) {
             let (mut arguments, mut nested) = (Vec::new(), Vec::new());
             for entry in entries.iter().filter(|entry| !matches!(entry.key, "//" | "dynamic")) {
-                let argument = Argument {
-                    name: entry.key,
-                    span: entry.span,
-                    value: self.fitted(entry.value, entry.key, schema),
-                };
+                let argument = self.fitted(entry.key, entry.span, entry.value, schema);
                 if is_block(schema, entry.key) {
                     self.blocks_from_value(argument, schema, presence, &mut nested);
                 } else {

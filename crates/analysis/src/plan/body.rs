@@ -31,6 +31,8 @@ pub struct Argument<'a> {
     pub span: Span,
     /// Converted to the schema's type where that is a string, number or bool.
     pub value: Value<'a>,
+    /// In the nearest pack.
+    pub schema: Option<&'a providers::Attribute>,
 }
 
 impl Argument<'_> {
@@ -57,12 +59,11 @@ impl<'a> BlockSchema<'a> {
         Self { nearest: inner(self.nearest), oldest: inner(self.oldest) }
     }
 
-    /// An attribute's type, if every version that may be in use agrees on it.
-    pub fn certain_type(self, name: &str) -> Option<&'a providers::Type> {
+    /// The type of one of its attributes, if every version that may be in use agrees on it.
+    pub fn certain_type(self, attribute: &'a providers::Attribute) -> Option<&'a providers::Type> {
         let (nearest, oldest) = (self.nearest?, self.oldest?);
-        let ty = &nearest.attribute(name)?.ty;
-        (std::ptr::eq(nearest, oldest) || oldest.attribute(name).is_some_and(|old| old.ty == *ty))
-            .then_some(ty)
+        let agrees = || oldest.attribute(&attribute.name).is_some_and(|old| old.ty == attribute.ty);
+        (std::ptr::eq(nearest, oldest) || agrees()).then_some(&attribute.ty)
     }
 }
 

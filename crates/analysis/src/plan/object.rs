@@ -45,7 +45,7 @@ impl<'a> Object<'a> {
     /// Never fails: whether the attribute exists is judged from the source, version by version.
     pub fn attribute(&'a self, make: Maker<'a>, name: &'a str) -> Value<'a> {
         let schema = self.schema.attribute(name);
-        let ty = match self.schema.certain_type(name) {
+        let ty = match schema.and_then(|attribute| self.schema.certain_type(attribute)) {
             Some(ty) => make.provider_type(ty),
             None if name == "id" && self.schema.oldest.is_none() => Type::String,
             None => Type::Any,

@@ -118,7 +118,7 @@ impl<'a> Documents<'a> {
                 });
             }
             for &Decoded { text, span, presence } in &plan.decoded {
-                let argument = Argument { name: DECODER, span, value: text };
+                let argument = Argument { name: DECODER, span, value: text, schema: None };
                 let documents = this.in_argument(&argument, presence, plan.make);
                 found.extend(documents.map(|document| Document { anchor: span, ..document }));
             }
@@ -136,8 +136,7 @@ impl<'a> Documents<'a> {
         found: &mut Vec<Document<'a>>,
     ) {
         let is_validated = || {
-            let attribute = body.schema.attribute(argument.name);
-            attribute.and_then(|it| it.validation.as_deref()).is_some_and(|rules| rules.json)
+            argument.schema.and_then(|it| it.validation.as_deref()).is_some_and(|rules| rules.json)
         };
         let mut strings = strings(argument.value);
         if strings.clone().next().is_none() {

@@ -73,7 +73,7 @@ impl<'a> Finder<'a> {
         for argument in body.arguments {
             let is_sink = argument.name == "protected_settings"
                 || is_secret_name(argument.name)
-                || body.schema.attribute(argument.name).is_some_and(|schema| schema.sensitive);
+                || argument.schema.is_some_and(|schema| schema.sensitive);
             if is_sink {
                 // The text too, for branches not taken and values that failed.
                 self.secrets.add(Site::Argument(argument.span));

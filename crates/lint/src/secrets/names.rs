@@ -73,6 +73,7 @@ fn has_marker(letters: &[u8]) -> bool {
 }
 
 fn without<'l>(letters: &'l [u8], end: &str) -> Option<&'l [u8]> {
+    letters.last().filter(|last| end.as_bytes().last() == Some(last))?;
     letters.strip_suffix(end.as_bytes())
 }
 

@@ -45,9 +45,8 @@ impl<'a> Evaluated<'_, 'a> {
         self,
         is_wanted: impl Fn(&Argument<'a>) -> bool,
     ) -> impl Iterator<Item = (&'a Argument<'a>, &'a Attribute)> {
-        let Body { arguments, schema, .. } = self.body();
-        let wanted = arguments.iter().filter(move |argument| is_wanted(argument));
-        wanted.filter_map(|argument| Some((argument, schema.attribute(argument.name)?)))
+        let wanted = self.body().arguments.iter().filter(move |argument| is_wanted(argument));
+        wanted.filter_map(|argument| Some((argument, argument.schema?)))
     }
 
     /// None when no pack is of a release that may be in use.
