@@ -14,6 +14,7 @@ use tfsight_syntax::{Position, Source, Span};
 
 use crate::client::Client;
 use crate::documents::Documents;
+use crate::uri;
 
 pub type ByFile = BTreeMap<PathBuf, Vec<Diagnostic>>;
 
@@ -49,6 +50,30 @@ pub fn of_findings(
         (path.clone(), diagnostic)
     };
     findings.iter().map(convert).collect()
+}
+
+/// Marks the place in a view's module that leads to a finding outside it, which might go unseen.
+pub fn hints(found: &[(PathBuf, Diagnostic)], view: &Path) -> Vec<(PathBuf, Diagnostic)> {
+    let is_inside = |file: &Path| file.parent() == Some(view);
+    let mut seen = HashSet::new();
+    let hints = found.iter().filter(|(file, _)| !is_inside(file)).filter_map(|(file, finding)| {
+        let related = finding.related_information.iter().flatten();
+        let mut places = related.filter_map(|it| Some((uri::to_path(&it.location.uri)?, it)));
+        let (path, cause) = places.find(|(path, _)| is_inside(path))?;
+        let effect = DiagnosticRelatedInformation {
+            location: Location::new(uri::from_path(file), finding.range),
+            message: "the finding is here".to_owned(),
+        };
+        let hint = Diagnostic {
+            range: cause.location.range,
+            severity: Some(DiagnosticSeverity::Hint),
+            related_information: Some(vec![effect]),
+            tags: None,
+            ..finding.clone()
+        };
+        seen.insert((path.clone(), hint.range, &finding.code)).then_some((path, hint))
+    });
+    hints.collect()
 }
 
 /// In the file at fault, or else at the top of `fallback`.

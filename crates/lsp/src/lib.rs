@@ -5,11 +5,13 @@ mod client;
 mod diagnostics;
 mod documents;
 mod hover;
+mod notifications;
 mod requests;
 mod server;
 mod text;
 mod uri;
 
+use std::sync::mpsc;
 use std::{io, thread};
 
 use anyhow::{Context, Result, anyhow};
@@ -26,11 +28,16 @@ const STACK_BYTES: usize = 16 << 20;
 /// The library's own transport hands over one message at a time, which would hide waiting edits.
 pub fn serve_stdio() -> Result<()> {
     let (connection, Connection { sender, receiver }) = Connection::memory();
-    let reader = thread::spawn(move || {
-        while let Some(message) = Message::read(&mut io::stdin().lock())? {
+    let (complain, complaint) = mpsc::channel();
+    thread::spawn(move || {
+        while let Some(read) = Message::read(&mut io::stdin().lock()).transpose() {
+            let Ok(message) = read else {
+                // The parser's own words would quote the input, which may hold a secret.
+                _ = complain.send("standard input does not follow the Language Server Protocol");
+                break;
+            };
             _ = sender.send(message);
         }
-        io::Result::Ok(())
     });
     let server =
         thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&connection))?;
@@ -38,9 +45,5 @@ pub fn serve_stdio() -> Result<()> {
         message.write(&mut io::stdout().lock()).context("cannot write to the editor")?;
     }
     let served = server.join().map_err(|_| anyhow!("the language server panicked"))?;
-    // The parser's own message would quote the input, which may hold a secret.
-    if reader.is_finished() && !matches!(reader.join(), Ok(Ok(()))) {
-        return Err(anyhow!("standard input does not follow the Language Server Protocol"));
-    }
-    served
+    complaint.try_recv().map_or(served, |complaint| Err(anyhow!(complaint)))
 }

@@ -4,8 +4,9 @@ use lsp_server::{ErrorCode, Message, Request, Response};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
+use tfsight_project::survive;
 
-use crate::server::{Server, survive};
+use crate::server::Server;
 
 type Answer = Result<Json, (ErrorCode, &'static str)>;
 

@@ -1,23 +1,16 @@
 //! The main loop: messages first, then the edited modules, then whatever else they affect.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use lsp_server::{Connection, Message, Notification};
-use lsp_types::{
-    DidChangeTextDocumentParams, DidChangeWatchedFilesParams, DidChangeWorkspaceFoldersParams,
-    DidCloseTextDocumentParams, DidOpenTextDocumentParams, TextDocumentItem,
-};
-use serde_json::from_value;
-use tfsight_project::{Outcome, Root, Session};
+use lsp_server::{Connection, Message};
+use tfsight_project::{Outcome, Session, survive};
 
 use crate::client::Client;
 use crate::diagnostics::{self, Board, ByFile};
-use crate::documents::{Document, Documents};
-use crate::uri;
+use crate::documents::Documents;
 
 /// A caller's check cannot be broken off, so it waits for a pause in the typing.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -33,9 +26,9 @@ pub(crate) struct Server<'c> {
     pub is_shut_down: bool,
     board: Board,
     /// Files whose new text has had no answer yet.
-    edited: BTreeSet<PathBuf>,
-    last_edit: Instant,
-    next_refresh: Option<Instant>,
+    pub edited: BTreeSet<PathBuf>,
+    pub last_edit: Instant,
+    pub next_refresh: Option<Instant>,
 }
 
 /// Serves the editor at the other end until it exits.
@@ -57,11 +50,6 @@ pub fn serve(connection: &Connection) -> Result<()> {
         bail!("the editor left without shutting the language server down");
     }
     Ok(())
-}
-
-/// Nothing, if the work panics.
-pub(crate) fn survive<R>(work: impl FnOnce() -> R) -> Option<R> {
-    catch_unwind(AssertUnwindSafe(work)).ok()
 }
 
 impl Server<'_> {
@@ -145,6 +133,7 @@ impl Server<'_> {
             .unwrap_or_else(|error| Outcome { failures: vec![error], ..Outcome::default() });
         let workspace = session.workspace();
         let mut found = diagnostics::of_findings(workspace, documents, &outcome.findings);
+        found.extend(diagnostics::hints(&found, view));
         if let Some(file) = documents.open.keys().find(|it| session.view_of(it) == Some(view)) {
             let convert = |error| diagnostics::of_error(workspace, documents, error, file);
             found.extend(outcome.failures.iter().map(convert));
@@ -156,89 +145,9 @@ impl Server<'_> {
         outcome
     }
 
-    fn take_note(&mut self, Notification { method, params }: Notification) {
-        let taken = match &*method {
-            _ if self.is_shut_down => Ok(()),
-            "textDocument/didOpen" => from_value(params)
-                .map(|params: DidOpenTextDocumentParams| self.open(params.text_document)),
-            "textDocument/didChange" => from_value(params).map(|params| self.change(params)),
-            "textDocument/didClose" => from_value(params).map(|params| self.close(&params)),
-            "textDocument/didSave" => {
-                self.next_refresh = Some(Instant::now());
-                Ok(())
-            }
-            "workspace/didChangeWatchedFiles" => from_value(params).map(|it| self.suspect(&it)),
-            "workspace/didChangeWorkspaceFolders" => from_value(params).map(|it| self.move_in(&it)),
-            _ => Ok(()),
-        };
-        if taken.is_err() {
-            self.client.log_error(&format!("the parameters of {method} are malformed"));
-        }
-    }
-
-    fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
-        let Some(path) = uri::to_path(&uri) else { return };
-        self.admit(path, Document { uri, version, text, root: PathBuf::new() });
-        self.next_refresh = Some(Instant::now());
-    }
-
-    /// Hands a document to the session of its repository, workspace folder or own folder.
-    fn admit(&mut self, path: PathBuf, mut document: Document) {
-        let folder = self.client.folders.iter().filter(|folder| path.starts_with(folder)).min();
-        let working_folder = folder.map(PathBuf::as_path).or(path.parent()).unwrap_or(&path);
-        let root = Root::around(std::slice::from_ref(&path), working_folder);
-        // The folder of a lone file may be anything, such as a home folder: it is not searched.
-        let finds_callers = root.is_repository || folder.is_some();
-        document.root.clone_from(&root.folder);
-        let session = self.sessions.entry(root.folder.clone());
-        session.or_insert_with(|| Session::new(root, finds_callers));
-        self.documents.open.insert(path.clone(), document);
-        self.pass_on(path);
-    }
-
-    fn change(&mut self, params: DidChangeTextDocumentParams) {
-        let Some(path) = uri::to_path(&params.text_document.text_document_identifier.uri) else {
-            return;
-        };
-        let Some(document) = self.documents.open.get_mut(&path) else { return };
-        document.version = params.text_document.version;
-        params.content_changes.into_iter().for_each(|it| document.apply(it, self.client.encoding));
-        self.pass_on(path);
-    }
-
-    fn pass_on(&mut self, path: PathBuf) {
-        let document = &self.documents.open[&path];
-        if let Some(session) = self.sessions.get_mut(&document.root) {
-            session.edit(&path, document.text.clone().into_bytes());
-        }
-        self.edited.insert(path);
-        self.last_edit = Instant::now();
-    }
-
-    fn close(&mut self, params: &DidCloseTextDocumentParams) {
-        let Some(path) = uri::to_path(&params.text_document.uri) else { return };
-        let Some(document) = self.documents.open.get(&path) else { return };
-        if let Some(session) = self.sessions.get_mut(&document.root) {
-            session.close(&path);
-        }
-        // Cleared while the editor's spelling of the URI is still known.
-        self.clear_lost_views();
-        self.documents.open.remove(&path);
-    }
-
-    fn clear_lost_views(&mut self) {
+    pub fn clear_lost_views(&mut self) {
         self.board.keep_views(&self.sessions.values().flat_map(Session::views).collect());
         self.board.publish(&self.client, &self.documents, &[]);
-    }
-
-    fn suspect(&mut self, params: &DidChangeWatchedFilesParams) {
-        for path in params.changes.iter().filter_map(|change| uri::to_path(&change.uri)) {
-            for session in self.sessions.values_mut() {
-                if session.suspect(&path) {
-                    self.next_refresh = Some(Instant::now());
-                }
-            }
-        }
     }
 
     fn refresh(&mut self) {
@@ -250,20 +159,5 @@ impl Server<'_> {
         self.next_refresh = polls.then(|| Instant::now() + POLL);
         self.sessions.values_mut().for_each(Session::refresh);
         self.clear_lost_views();
-    }
-
-    /// Starts afresh, as any open file may now have another root.
-    fn move_in(
-        &mut self,
-        DidChangeWorkspaceFoldersParams { event }: &DidChangeWorkspaceFoldersParams,
-    ) {
-        let removed: Vec<_> = event.removed.iter().filter_map(|it| uri::to_path(&it.uri)).collect();
-        self.client.folders.retain(|folder| !removed.contains(folder));
-        self.client.folders.extend(event.added.iter().filter_map(|it| uri::to_path(&it.uri)));
-        self.sessions.clear();
-        for (path, document) in std::mem::take(&mut self.documents.open) {
-            self.admit(path, document);
-        }
-        self.next_refresh = Some(Instant::now());
     }
 }

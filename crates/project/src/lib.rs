@@ -36,6 +36,7 @@ pub use disk::Disk;
 pub use error::Error;
 pub use fix::{Change, Fixed, apply_edits};
 pub use linter::{Linter, Settings};
+pub use parallel::survive;
 pub use root::Root;
 pub use rules::Rules;
 pub use session::Session;

@@ -93,6 +93,15 @@ fn what_a_caller_causes_moves_with_the_text_and_never_flickers() {
 }
 
 #[test]
+fn the_cause_of_a_finding_in_another_module_gets_a_hint() {
+    let mut editor = Editor::start(CALLED);
+    editor.open("main.tf");
+    let hint = &editor.expect("main.tf", &["volatile-replace"])[0];
+    assert_eq!((&hint["severity"], &hint["range"]["start"]["line"]), (&json!(4), &json!(2)));
+    assert_eq!(hint["relatedInformation"][0]["location"]["uri"], editor.uri("pet/main.tf"));
+}
+
+#[test]
 fn a_mended_fault_goes_at_once_though_a_caller_found_it_too() {
     let mut editor = Editor::start(CALLED);
     let text = editor.read("pet/main.tf") + "output \"a\" {\n  value = var.prefixes\n}\n";

@@ -94,8 +94,10 @@ fn sees_a_template_change_on_disk_and_in_a_buffer() {
     );
     editor.expect("main.tf", &[]);
     write_and_report(&editor, "t/a.txt", "{}}");
-    editor.expect("main.tf", &["invalid-call"]);
+    editor.expect("t/a.txt", &["json-invalid"]);
+    editor.expect("main.tf", &["json-invalid"]);
     editor.open_as("t/a.txt", "{}");
+    editor.expect("t/a.txt", &[]);
     editor.expect("main.tf", &[]);
 }
 

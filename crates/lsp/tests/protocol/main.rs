@@ -1,6 +1,7 @@
 //! Drives the server in this process, as an editor would.
 
 mod actions;
+mod consistency;
 mod diagnostics;
 mod disk;
 mod editor;

@@ -44,6 +44,12 @@ struct View {
     is_settled: bool,
 }
 
+impl View {
+    fn reset(&mut self) {
+        (self.targets, self.is_settled) = (None, false);
+    }
+}
+
 impl Session {
     /// `finds_callers` allows a search of everything below the root.
     pub fn new(root: Root, finds_callers: bool) -> Self {
@@ -78,7 +84,7 @@ impl Session {
         if !self.open.contains_key(path) {
             self.open.insert(path.to_owned(), PathBuf::new());
             self.regroup();
-            self.views.insert(self.open[path].clone(), View::default());
+            self.view(&self.open[path].clone()).reset();
         }
     }
 
@@ -86,7 +92,7 @@ impl Session {
     pub fn close(&mut self, path: &Path) {
         self.replace(path, None);
         if let Some(view) = self.open.remove(path).and_then(|folder| self.views.get_mut(&folder)) {
-            (view.targets, view.is_settled) = (None, false);
+            view.reset();
         }
         self.regroup();
     }
@@ -212,8 +218,11 @@ impl Session {
                 if is_configuration(path) && calls_same_modules(&before.text, &after.text) =>
             {
                 self.results.expire_around(folder);
-                for view in self.views.values_mut() {
-                    view.is_settled &= view.loaded.iter().all(|loaded| loaded != folder);
+                let views = self.views.iter_mut();
+                for (own, view) in views.filter(|(_, it)| it.loaded.iter().any(|at| at == folder)) {
+                    // A half-typed call makes no kin, but the edit may have mended it.
+                    self.results.expire(own);
+                    view.is_settled = false;
                 }
             }
             // Any module may read a template, a variable file or a configuration file.
@@ -230,9 +239,7 @@ impl Session {
             index.refresh(&self.linter.workspace, &self.linter.root, folders);
         }
         self.results.expire_all();
-        for view in self.views.values_mut() {
-            (view.targets, view.is_settled) = (None, false);
-        }
+        self.views.values_mut().for_each(View::reset);
         self.regroup();
     }
 

@@ -61,6 +61,10 @@ impl Results {
         self.0.insert(module.folder.clone(), found);
     }
 
+    pub fn expire(&mut self, folder: &Path) {
+        self.0.get_mut(folder).into_iter().for_each(Found::expire);
+    }
+
     pub fn expire_around(&mut self, folder: &Path) {
         self.0.values_mut().filter(|found| found.kin.contains(folder)).for_each(Found::expire);
     }
@@ -80,6 +84,9 @@ impl Results {
         }
         let splice = Splice::between(before.id, &before.text, &after.text);
         for found in self.0.values_mut() {
+            if found.findings.iter().flat_map(Finding::spans).any(|span| span.file == before.id) {
+                found.expire();
+            }
             found.findings.retain_mut(|finding| {
                 finding.related.retain_mut(|related| splice.moves(&mut related.span));
                 splice.moves(&mut finding.span)

@@ -13,6 +13,8 @@ use crate::Disk;
 pub struct StampedDisk {
     disk: Disk,
     stamps: Mutex<FxHashMap<PathBuf, Stamp>>,
+    /// Following a template's links takes a system call for each part of its path, at each edit.
+    in_project: Mutex<FxHashMap<PathBuf, bool>>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -31,38 +33,39 @@ impl Stamp {
 
 impl StampedDisk {
     pub fn new(project: &Path) -> Self {
-        Self { disk: Disk::new(project), stamps: Mutex::default() }
+        Self { disk: Disk::new(project), stamps: Mutex::default(), in_project: Mutex::default() }
     }
 
     /// The first stamp stays until it is reported, or a second reader would hide a change.
     pub fn stamp(&self, path: &Path) {
-        if !self.stamps().contains_key(path) {
+        if !locked(&self.stamps).contains_key(path) {
             let stamp = Stamp::of(path);
-            self.stamps().entry(path.to_owned()).or_insert(stamp);
+            locked(&self.stamps).entry(path.to_owned()).or_insert(stamp);
         }
     }
 
     /// Says whether the path, or its folder, has been read.
     pub fn suspect(&self, path: &Path) -> bool {
-        let mut stamps = self.stamps();
+        let mut stamps = locked(&self.stamps);
         stamps.get_mut(path).map(|stamp| *stamp = Stamp::Suspect).is_some()
             || path.parent().is_some_and(|folder| stamps.contains_key(folder))
     }
 
     /// The files and folders that have changed since they were read, or since the last call.
     pub fn take_changed(&self) -> Vec<PathBuf> {
+        locked(&self.in_project).clear();
         let mut changed = Vec::new();
-        for (path, stamp) in self.stamps().iter_mut() {
+        for (path, stamp) in locked(&self.stamps).iter_mut() {
             if std::mem::replace(stamp, Stamp::of(path)) != *stamp {
                 changed.push(path.clone());
             }
         }
         changed
     }
+}
 
-    fn stamps(&self) -> MutexGuard<'_, FxHashMap<PathBuf, Stamp>> {
-        self.stamps.lock().expect("no panic while the lock is held")
-    }
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no panic while the lock is held")
 }
 
 impl Files for StampedDisk {
@@ -77,6 +80,8 @@ impl Files for StampedDisk {
     }
 
     fn is_in_project(&self, path: &Path) -> bool {
-        self.disk.is_in_project(path)
+        *locked(&self.in_project)
+            .entry(path.into())
+            .or_insert_with(|| self.disk.is_in_project(path))
     }
 }
