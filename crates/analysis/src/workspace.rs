@@ -19,6 +19,7 @@ pub struct Workspace {
     texts: Cache<io::Result<Arc<Source>>>,
     trees: Cache<Arc<File>>,
     literals: Cache<Literal>,
+    reachable: Cache<bool>,
     templates: Cache<Result<Template, SyntaxError>>,
     modules: Cache<Option<Module>>,
 }
@@ -39,6 +40,7 @@ impl Workspace {
             texts: Cache::new(),
             trees: Cache::new(),
             literals: Cache::new(),
+            reachable: Cache::new(),
             templates: Cache::new(),
             modules: Cache::new(),
         }
@@ -85,6 +87,11 @@ impl Workspace {
         self.trees.0.get(path.as_os_str())?.get()
     }
 
+    /// Whether a configuration may name this path in `file()` and its kin.
+    pub fn is_in_project(&self, path: &Path) -> bool {
+        *self.reachable.get(path, || self.files.is_in_project(path))
+    }
+
     /// A whole file as one string.
     pub fn literal(&self, source: &Source) -> &Literal {
         self.literals.get(&source.path, || Literal {
@@ -123,6 +130,7 @@ impl Workspace {
         self.texts.remove(path);
         self.trees.remove(path);
         self.literals.remove(path);
+        self.reachable.remove(path);
         self.templates.remove(path);
         path.ancestors().take(2).for_each(|folder| self.modules.remove(folder));
     }

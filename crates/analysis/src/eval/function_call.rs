@@ -227,7 +227,7 @@ impl<'a> Host<'a> for Evaluator<'a> {
     fn locate(&self, path: &str) -> Option<(&'a Workspace, PathBuf)> {
         let world = self.world?;
         let path = join_lexically(&world.entry.folder, path);
-        world.workspace.files.is_in_project(&path).then_some((world.workspace, path))
+        world.workspace.is_in_project(&path).then_some((world.workspace, path))
     }
 }
 

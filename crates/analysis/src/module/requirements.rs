@@ -11,6 +11,8 @@ pub struct ProviderRequirement {
     /// The local name.
     pub name: Name,
     pub source: Option<SmolStr>,
+    /// What the name stands for, in the form that packs use.
+    address: SmolStr,
     pub version: Option<SmolStr>,
 }
 
@@ -23,6 +25,7 @@ pub(super) fn collect(blocks: &[Arc<Block>]) -> Vec<ProviderRequirement> {
         .map(|entry| ProviderRequirement {
             name: entry.name.clone(),
             source: member(&entry.value, "source").map(SmolStr::new),
+            address: address(member(&entry.value, "source").unwrap_or(&entry.name)),
             version: member(&entry.value, "version").or(entry.value.as_str()).map(SmolStr::new),
         })
         .collect()
@@ -48,10 +51,14 @@ impl Module {
     pub fn provider_source(&self, name: &str) -> SmolStr {
         let required =
             self.required_providers.iter().find(|requirement| requirement.name.text == name);
-        match required.and_then(|requirement| requirement.source.as_deref()).unwrap_or(name) {
-            "terraform" => SmolStr::new_static(tfsight_providers::BUILT_IN),
-            source if source.contains('/') => tfsight_providers::normalize_source(source),
-            name => smol_str::format_smolstr!("hashicorp/{name}"),
-        }
+        required.map_or_else(|| address(name), |requirement| requirement.address.clone())
+    }
+}
+
+fn address(source: &str) -> SmolStr {
+    match source {
+        "terraform" => SmolStr::new_static(tfsight_providers::BUILT_IN),
+        source if source.contains('/') => tfsight_providers::normalize_source(source),
+        name => smol_str::format_smolstr!("hashicorp/{name}"),
     }
 }
