@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tfsight_syntax::{Block, Expr, FileId, SmolStr, Source};
+use tfsight_syntax::{Block, Expr, File, FileId, SmolStr, Source};
 
 /// A static [`Table`] of `rules/data/NAME.hcl`, parsed on first use.
 macro_rules! table {
@@ -25,12 +25,7 @@ pub struct Table(FxHashMap<SmolStr, Vec<Arc<Block>>>);
 
 impl Table {
     pub fn parse(text: &str) -> Self {
-        let file = tfsight_syntax::parse(Arc::new(Source::new(
-            FileId::default(),
-            "table.hcl".into(),
-            text.into(),
-        )));
-        assert!(file.errors.is_empty(), "a built-in table does not parse: {:?}", file.errors);
+        let file = parse_embedded(text);
         let mut by_label = FxHashMap::<_, Vec<_>>::default();
         for block in &file.blocks {
             block.labels.iter().for_each(|label| {
@@ -43,6 +38,16 @@ impl Table {
     pub fn rows(&self, label: &str) -> impl Iterator<Item = &Block> + Clone + use<'_> {
         self.0.get(label).into_iter().flatten().map(|block| &**block)
     }
+}
+
+pub fn parse_embedded(text: &str) -> File {
+    let file = tfsight_syntax::parse(Arc::new(Source::new(
+        FileId::default(),
+        "embedded.hcl".into(),
+        text.into(),
+    )));
+    assert!(file.errors.is_empty(), "an embedded file does not parse: {:?}", file.errors);
+    file
 }
 
 /// A row's string.

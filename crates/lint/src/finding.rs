@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
-use tfsight_analysis::Certainty;
+use tfsight_analysis::{Certainty, Marks, Presence};
 use tfsight_syntax::{SmolStr, Source, Span};
 
 const MAX_RELATED: usize = 16;
@@ -32,6 +32,13 @@ impl Severity {
             Self::Warning => "warning",
             Self::Error => "error",
         }
+    }
+
+    /// What can be promised of a refusal by the cloud that depends on `marks`. An unknown index does
+    /// not weaken it. Where the resource may not exist, a default may be a mere placeholder.
+    pub fn of_refusal(marks: Marks, presence: Presence) -> Option<Self> {
+        let promised = Self::of_failure(Certainty::of(marks - Marks::SYMBOLIC, presence));
+        promised.or((!marks.contains(Marks::DEFAULT)).then_some(Self::Warning))
     }
 
     /// What may be promised of a failure. Nothing, if it may never be reached.

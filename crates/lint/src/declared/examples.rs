@@ -47,12 +47,10 @@ impl DeclaredRule {
         let (groundwork, arena) = (Groundwork::new(&graph, module, &[]), Arena::new());
         let mut is_judged = false;
         for plan in groundwork.context().evaluate(&arena) {
-            for subject in
-                plan.instances.iter().filter_map(|instance| self.subject(instance, &plan))
-            {
+            for body in plan.instances.iter().flat_map(|instance| self.bodies(instance)) {
                 is_judged = true;
                 // `check` stays silent on such a resource, so this is where the author finds out.
-                if let Err(failure) = self.is_broken_by(subject, &plan) {
+                if let Err(failure) = self.breach(self.subject(body, &plan), &plan) {
                     return Err(RuleError {
                         span: failure.span,
                         message: format!("this fails on an example: {failure}"),

@@ -5,49 +5,84 @@ mod parse;
 mod subject;
 
 use tfsight_analysis::{
-    DeclarationKind, Instance, Marks, Outcome, Plan, Value, evaluate_expression,
+    Body, DeclarationKind, Instance, Marks, Outcome, Plan, Scenario, Type, Value,
+    evaluate_expression,
 };
 use tfsight_syntax::{Expr, SmolStr, Span};
 
 pub use parse::RuleError;
 
-use crate::{Meta, Reporter, Rule};
+use crate::{Group, Meta, Reporter, Rule, Severity};
 
 pub struct DeclaredRule {
     meta: Meta,
-    /// Type names, in which `*` stands for any text.
-    resources: Vec<SmolStr>,
-    data_sources: Vec<SmolStr>,
+    resources: Vec<Pattern>,
+    data_sources: Vec<Pattern>,
     when: Option<Expr>,
     condition: Expr,
     error_message: Expr,
     help: Option<String>,
-    highlight: Option<String>,
+    highlight: Vec<SmolStr>,
     /// The names that the expressions may read, which are null where they are not set.
     mentioned: Vec<SmolStr>,
     examples: Vec<examples::Sample>,
 }
 
+/// `aws_*` or `aws_security_group.ingress`
+struct Pattern {
+    /// `*` stands for any text.
+    type_name: SmolStr,
+    blocks: Vec<SmolStr>,
+}
+
 impl DeclaredRule {
-    /// The instance as `self`, if the rule is about its type.
-    fn subject<'a>(&'a self, instance: &'a Instance<'a>, plan: &Plan<'a>) -> Option<Value<'a>> {
+    /// The instance's own body, or those of its blocks that the rule is about.
+    fn bodies<'a>(&self, instance: &'a Instance<'a>) -> Vec<&'a Body<'a>> {
         let patterns = match instance.declaration.kind {
-            DeclarationKind::Resource => &self.resources,
+            DeclarationKind::Resource => &self.resources[..],
             DeclarationKind::Data => &self.data_sources,
-            _ => return None,
+            _ => &[],
         };
-        let applies = patterns.iter().any(|pattern| matches_pattern(pattern, instance.type_name()));
-        applies.then(|| subject::value_of(&instance.body, &self.mentioned, plan.make))
+        let mut found = Vec::new();
+        for pattern in patterns
+            .iter()
+            .filter(|pattern| matches_pattern(&pattern.type_name, instance.type_name()))
+        {
+            let inside = |bodies: Vec<&'a Body<'a>>, name: &SmolStr| {
+                bodies.iter().flat_map(|body| body.blocks_of(name)).collect()
+            };
+            found.extend(pattern.blocks.iter().fold(vec![&instance.body], inside));
+        }
+        found
     }
 
-    /// Whether the guard is known to hold and the condition known not to.
-    fn is_broken_by<'a>(&'a self, subject: Value<'a>, plan: &Plan<'a>) -> Outcome<'a, bool> {
-        let decide = |expr: &'a Expr| {
+    fn subject<'a>(&'a self, body: &'a Body<'a>, plan: &Plan<'a>) -> Value<'a> {
+        subject::value_of(body, &self.mentioned, plan.make)
+    }
+
+    /// What the breach depends on, if the guard is known to hold and the condition known not to.
+    fn breach<'a>(&'a self, subject: Value<'a>, plan: &Plan<'a>) -> Outcome<'a, Option<Marks>> {
+        let mut marks = Marks::empty();
+        for (expr, breaking) in
+            self.when.iter().map(|guard| (guard, true)).chain([(&self.condition, false)])
+        {
             let value = evaluate_expression(plan.make.arena, expr, &[("self", subject)])?;
-            plan.make.at(expr.span).convert(value, tfsight_analysis::Type::Bool).map(Value::as_bool)
-        };
-        Ok(self.when.as_ref().map_or(Ok(Some(true)), decide)? == Some(true)
-            && decide(&self.condition)? == Some(false))
+            if plan.make.at(expr.span).convert(value, Type::Bool)?.as_bool() != Some(breaking) {
+                return Ok(None);
+            }
+            marks |= value.marks();
+        }
+        Ok(Some(marks))
+    }
+
+    /// A team's severity is its own choice. A built-in error has to keep its promise.
+    fn severity(&self, mut marks: Marks, body: &Body<'_>, plan: &Plan<'_>) -> Option<Severity> {
+        if self.meta.group == Group::Custom || self.meta.severity != Severity::Error {
+            return Some(self.meta.severity);
+        }
+        // A block that a default leaves out carries no mark.
+        marks.set(Marks::DEFAULT, plan.scenario == Scenario::Defaults);
+        Severity::of_refusal(marks, body.presence)
     }
 
     fn message<'a>(&'a self, subject: Value<'a>, plan: &Plan<'a>) -> String {
@@ -57,17 +92,24 @@ impl DeclaredRule {
         text.unwrap_or(&self.meta.summary).trim().to_owned()
     }
 
-    /// The highlighted argument or block, or else the nearest block around where it would be.
-    fn place<'a>(&self, instance: &'a Instance<'a>) -> (Span, Option<Value<'a>>) {
-        let mut body = &instance.body;
-        for name in self.highlight.iter().flat_map(|path| path.split('.')) {
-            match (body.argument(name), body.blocks_of(name).next()) {
-                (Some(argument), _) => return (argument.span, Some(argument.value)),
-                (_, Some(nested)) => body = nested,
-                _ => break,
+    /// The first highlighted argument that is set, or else the nearest block around where it would be.
+    fn place<'a>(&self, top: &'a Body<'a>) -> (Span, Option<Value<'a>>) {
+        let follow = |path: &SmolStr| {
+            let mut body = top;
+            for name in path.split('.') {
+                match (body.argument(name), body.blocks_of(name).next()) {
+                    (Some(argument), _) => return (argument.span, Some(argument.value)),
+                    (_, Some(nested)) => body = nested,
+                    _ => break,
+                }
             }
-        }
-        (body.header, None)
+            (body.header, None)
+        };
+        self.highlight
+            .iter()
+            .map(follow)
+            .min_by_key(|(_, value)| value.is_none())
+            .unwrap_or((top.header, None))
     }
 }
 
@@ -82,20 +124,27 @@ impl Rule for DeclaredRule {
         plan: &Plan<'a>,
         out: &mut Reporter<'_>,
     ) {
-        let Some(subject) = self.subject(instance, plan) else { return };
-        if !matches!(self.is_broken_by(subject, plan), Ok(true)) {
-            return;
-        }
-        let (span, value) = self.place(instance);
-        let finding = out.report(span, self.message(subject, plan));
-        finding.help.clone_from(&self.help);
-        for caller in instance.scope.callers().collect::<Vec<_>>().iter().rev() {
-            finding.related(caller.call.header(), "through this call");
-        }
-        if let Some(written) =
-            value.map(|value| value.written().span()).filter(|written| !span.contains(*written))
-        {
-            finding.related(written, "the value comes from here");
+        for body in self.bodies(instance) {
+            let subject = self.subject(body, plan);
+            let Some(severity) = self
+                .breach(subject, plan)
+                .ok()
+                .flatten()
+                .and_then(|marks| self.severity(marks, body, plan))
+            else {
+                continue;
+            };
+            let (span, value) = self.place(body);
+            let finding = out.report(span, self.message(subject, plan)).severity(severity);
+            finding.help.clone_from(&self.help);
+            for caller in instance.scope.callers().collect::<Vec<_>>().iter().rev() {
+                finding.related(caller.call.header(), "through this call");
+            }
+            if let Some(written) =
+                value.map(|value| value.written().span()).filter(|written| !span.contains(*written))
+            {
+                finding.related(written, "the value comes from here");
+            }
         }
     }
 }
@@ -104,8 +153,9 @@ fn matches_pattern(pattern: &str, name: &str) -> bool {
     match pattern.split_once('*') {
         None => pattern == name,
         Some((start, rest)) => name.strip_prefix(start).is_some_and(|name| {
-            (0..=name.len())
-                .any(|skipped| name.get(skipped..).is_some_and(|tail| matches_pattern(rest, tail)))
+            rest.is_empty()
+                || name.char_indices().any(|(skipped, _)| matches_pattern(rest, &name[skipped..]))
+                || matches_pattern(rest, "")
         }),
     }
 }

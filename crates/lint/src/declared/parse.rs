@@ -3,8 +3,8 @@
 use tfsight_analysis::functions;
 use tfsight_syntax::{Block, Expr, ExprKind, File, SmolStr, Span, TemplatePart};
 
-use super::DeclaredRule;
 use super::examples::Sample;
+use super::{DeclaredRule, Pattern};
 use crate::{Group, Meta, Severity, did_you_mean, nearest};
 
 const ARGUMENTS: [&str; 12] = [
@@ -127,7 +127,10 @@ impl DeclaredRule {
             condition: condition.clone(),
             error_message: error_message.clone(),
             help: text("help")?.map(str::to_owned),
-            highlight: text("highlight")?.map(str::to_owned),
+            highlight: texts(block, "highlight")?
+                .into_iter()
+                .map(|(text, _)| text.into())
+                .collect(),
             mentioned,
             examples: [failing, passing].concat(),
         })
@@ -163,38 +166,43 @@ fn check_outline(block: &Block) -> Result<&str, RuleError> {
     }
 }
 
-/// One configuration, or a list of them.
-fn samples(block: &Block, name: &str) -> Result<Vec<Sample>, RuleError> {
+/// One plain string, or a list of them.
+fn texts<'b>(block: &'b Block, name: &str) -> Result<Vec<(&'b str, Span)>, RuleError> {
     let Some(given) = block.expr(name) else { return Ok(Vec::new()) };
-    let texts = if matches!(given.kind, ExprKind::Tuple(_)) {
+    let items = if matches!(given.kind, ExprKind::Tuple(_)) {
         given.items()
     } else {
         std::slice::from_ref(given)
     };
-    let sample = |expr: &Expr| match expr.as_str() {
-        Some(text) => {
-            Ok(Sample { text: text.to_owned(), should_fail: name == "fails", span: expr.span })
-        }
-        None => error(expr.span, "an example is plain text: write `$${` for `${`"),
-    };
-    texts.iter().map(sample).collect()
+    let complaint =
+        || format!("`{name}` takes plain text, or a list of such texts; write `$${{` for `${{`");
+    items
+        .iter()
+        .map(|item| {
+            item.as_str()
+                .map_or_else(|| error(item.span, complaint()), |text| Ok((text, item.span)))
+        })
+        .collect()
 }
 
-fn patterns(block: &Block, name: &str) -> Result<Vec<SmolStr>, RuleError> {
-    let Some(list) = block.expr(name) else { return Ok(Vec::new()) };
-    let is_pattern = |text: &&str| text.matches('*').count() <= 3;
-    let patterns: Option<Vec<_>> = list
-        .items()
-        .iter()
-        .map(|item| item.as_str().filter(is_pattern).map(SmolStr::new))
-        .collect();
-    match patterns.filter(|_| matches!(list.kind, ExprKind::Tuple(_))) {
-        Some(patterns) => Ok(patterns),
-        None => error(
-            list.span,
-            format!("`{name}` must be a list of type names, each with at most three `*`"),
-        ),
-    }
+fn samples(block: &Block, name: &str) -> Result<Vec<Sample>, RuleError> {
+    let sample = |(text, span): (&str, Span)| Sample {
+        text: text.to_owned(),
+        should_fail: name == "fails",
+        span,
+    };
+    Ok(texts(block, name)?.into_iter().map(sample).collect())
+}
+
+fn patterns(block: &Block, name: &str) -> Result<Vec<Pattern>, RuleError> {
+    let pattern = |(text, span): (&str, Span)| {
+        if text.matches('*').count() > 3 {
+            return error(span, "a pattern has at most three `*`");
+        }
+        let mut names = text.split('.').map(SmolStr::new);
+        Ok(Pattern { type_name: names.next().unwrap_or_default(), blocks: names.collect() })
+    };
+    texts(block, name)?.into_iter().map(pattern).collect()
 }
 
 /// Refuses what a rule cannot use, and collects the names that it may read.

@@ -5,6 +5,7 @@ use crate::Rule;
 mod azure;
 mod conflict;
 mod count;
+mod declared;
 mod hygiene;
 mod json;
 mod language;
@@ -15,7 +16,7 @@ pub(crate) use schema::Survey;
 
 /// Of two errors at one span the earlier rule's is shown, so the more specific rules come first.
 pub fn built_in_rules() -> impl Iterator<Item = &'static dyn Rule> {
-    [
+    let written = [
         replace::RULES,
         count::RULES,
         json::RULES,
@@ -24,8 +25,9 @@ pub fn built_in_rules() -> impl Iterator<Item = &'static dyn Rule> {
         schema::RULES,
         language::RULES,
         hygiene::RULES,
-    ]
-    .into_iter()
-    .flatten()
-    .copied()
+    ];
+    declared::RULES
+        .iter()
+        .map(|rule| rule as &dyn Rule)
+        .chain(written.into_iter().flatten().copied())
 }

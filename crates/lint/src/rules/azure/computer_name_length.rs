@@ -2,12 +2,11 @@ use tfsight_analysis::{Instance, Plan};
 use tfsight_syntax::ExprKind;
 
 use super::machine::Machine;
-use super::severity;
 use crate::data::text;
 use crate::json::content::outline;
 use crate::json::text::UNKNOWN;
 use crate::rule::meta;
-use crate::{Reporter, Rule};
+use crate::{Reporter, Rule, Severity};
 
 pub struct ComputerNameLength;
 
@@ -111,7 +110,7 @@ fn check<'a>(machine: Machine<'a>, plan: &Plan<'a>, out: &mut Reporter<'_>) -> O
     let name = outline(used.value, plan.make);
     let length = name.chars().filter(|c| *c != UNKNOWN).count();
     let marks = used.value.marks() | explicit.map(|it| it.value.marks()).unwrap_or_default();
-    let severity = severity(marks, body.presence).filter(|_| length as f64 > limit)?;
+    let severity = Severity::of_refusal(marks, body.presence).filter(|_| length as f64 > limit)?;
     let (argument, bound) =
         (path.rsplit('.').next()?, if name.contains(UNKNOWN) { "at least " } else { "" });
     out.report(used.span, format!("apply fails, as `{}` gives a {system} computer name of {bound}{length} characters and the limit here is {limit}", used.name))

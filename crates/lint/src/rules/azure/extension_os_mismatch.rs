@@ -1,9 +1,8 @@
 use tfsight_analysis::{Instance, Plan};
 
 use super::extension::{Extension, extensions};
-use super::severity;
 use crate::rule::meta;
-use crate::{Reporter, Rule};
+use crate::{Reporter, Rule, Severity};
 
 pub struct ExtensionOsMismatch;
 
@@ -104,8 +103,8 @@ resource "azurerm_virtual_machine_extension" "setup" {
 fn check(extension: &Extension<'_>, out: &mut Reporter<'_>) -> Option<()> {
     let (machine, kind) = (extension.machine()?, extension.body.argument("type")?);
     let (has, wants) = (machine.system()?, extension.system()?);
-    let severity =
-        severity(kind.value.marks(), extension.body.presence).filter(|_| has != wants)?;
+    let severity = Severity::of_refusal(kind.value.marks(), extension.body.presence)
+        .filter(|_| has != wants)?;
     out.report(
         kind.span,
         format!("Azure cannot install {}, a {wants} handler, on a {has} machine", kind.value),

@@ -3,16 +3,14 @@
 mod computer_name_length;
 mod extension;
 mod extension_duplicate_handler;
-mod extension_handler_version;
 mod extension_os_mismatch;
 mod extension_secret_in_settings;
 mod extension_settings;
 mod machine;
 mod nsg_priority_clash;
 mod scale_set_extension_not_applied;
-mod scale_set_rolling_without_health;
 
-use tfsight_analysis::{Certainty, Marks, Presence};
+use tfsight_analysis::{Marks, Presence};
 
 use crate::{Rule, Severity};
 
@@ -21,21 +19,12 @@ pub(super) static RULES: &[&dyn Rule] = &[
     &extension_secret_in_settings::ExtensionSecretInSettings,
     &extension_os_mismatch::ExtensionOsMismatch,
     &extension_duplicate_handler::ExtensionDuplicateHandler,
-    &extension_handler_version::ExtensionHandlerVersion,
     &scale_set_extension_not_applied::ScaleSetExtensionNotApplied,
-    &scale_set_rolling_without_health::ScaleSetRollingWithoutHealth,
     &computer_name_length::ComputerNameLength,
     &nsg_priority_clash::NsgPriorityClash,
 ];
 
-/// What can be promised of a refusal that depends on `marks`. An unknown index does not weaken it.
-/// Where the resource may not exist, a default may be a mere placeholder.
-fn severity(marks: Marks, presence: Presence) -> Option<Severity> {
-    let promised = Severity::of_failure(Certainty::of(marks - Marks::SYMBOLIC, presence));
-    promised.or((!marks.contains(Marks::DEFAULT)).then_some(Severity::Warning))
-}
-
-/// The same for a clash between two things. Nothing, unless they can exist together.
+/// What can be promised of a clash between two things. Nothing, unless they can exist together.
 fn clash_severity([a, b]: [Presence; 2], marks: Marks) -> Option<Severity> {
     let is_sure =
         a.condition == b.condition && !(marks | a.marks | b.marks).contains(Marks::DEFAULT);
