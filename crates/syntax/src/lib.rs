@@ -3,6 +3,7 @@
 //!
 //! Native syntax goes through `outline`, hcl-edit and `lower`. JSON syntax goes through `json`.
 
+mod attributes;
 mod error;
 mod input;
 mod json;
@@ -21,6 +22,7 @@ mod walk;
 
 use std::sync::Arc;
 
+pub use attributes::Attributes;
 use input::Input;
 pub use limits::{MAX_ERRORS, MAX_FILE_BYTES, MAX_ITEM_TOKENS, MAX_NESTING, MAX_OPERATOR_CHAIN};
 pub use smol_str::SmolStr;

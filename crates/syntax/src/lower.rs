@@ -118,7 +118,7 @@ impl<'a> Lowering<'a> {
         Ok(Block {
             kind: self.word(&block.ident),
             labels: exact(labels),
-            attributes: exact(attributes),
+            attributes: exact(attributes).into_vec().into(),
             blocks: blocks.into(),
             span: self.span(block),
             is_json: false,

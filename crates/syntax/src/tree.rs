@@ -58,7 +58,7 @@ impl std::fmt::Display for Name {
 pub struct Block {
     pub kind: Name,
     pub labels: Box<[Name]>,
-    pub attributes: Box<[Attribute]>,
+    pub attributes: crate::Attributes,
     pub blocks: Box<[Block]>,
     /// From the keyword to the closing brace.
     pub span: Span,
@@ -81,7 +81,7 @@ impl Block {
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().find(|attribute| attribute.name.text == name)
+        self.attributes.position(name).map(|position| &self.attributes[position])
     }
 
     pub fn expr(&self, name: &str) -> Option<&Expr> {

@@ -2,38 +2,56 @@
 
 use std::sync::Arc;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use tfsight_syntax::{Attribute, Block, Expr, File};
 
 pub(super) fn merge(primary: &[Arc<File>], overriding: &[Arc<File>]) -> Vec<Arc<Block>> {
-    let mut blocks: Vec<_> = primary.iter().flat_map(|file| file.blocks.iter().cloned()).collect();
-    for patch in overriding.iter().flat_map(|file| &file.blocks) {
-        match &*patch.kind {
-            // These may be spread over many blocks, and are overridden one name at a time.
-            "locals" | "terraform" => {
-                for base in blocks.iter_mut().filter(|base| base.kind.text == patch.kind.text) {
-                    remove_overridden(Arc::make_mut(base), patch);
-                }
-                blocks.push(patch.clone());
+    let [bases, patches] = [primary, overriding].map(|it| it.iter().flat_map(|file| &file.blocks));
+    let mut blocks: Vec<_> = bases.clone().cloned().collect();
+    if overriding.is_empty() {
+        return blocks;
+    }
+    let first_patch = blocks.len();
+    let mut positions = FxHashMap::default();
+    for (position, base) in bases.enumerate() {
+        positions.entry(identity(base)).or_insert(position);
+    }
+    for patch in patches {
+        // These may be spread over many blocks, and are overridden one name at a time.
+        if patch.kind.text == "terraform" {
+            for base in blocks.iter_mut().filter(|base| base.kind.text == patch.kind.text) {
+                remove_overridden(Arc::make_mut(base), patch);
             }
-            _ => match blocks.iter_mut().find(|base| is_same_object(base, patch)) {
-                Some(base) => apply(Arc::make_mut(base), patch),
-                None => blocks.push(patch.clone()),
-            },
+        }
+        let position = *positions.entry(identity(patch)).or_insert(blocks.len());
+        match blocks.get_mut(position).filter(|_| !patch.labels.is_empty()) {
+            Some(base) => apply(Arc::make_mut(base), patch),
+            None => blocks.push(patch.clone()),
         }
     }
+    remove_overridden_locals(&mut blocks, first_patch);
     blocks
 }
 
-fn is_same_object(base: &Block, patch: &Block) -> bool {
-    let alias = |block| Block::expr(block, "alias").and_then(Expr::as_str);
-    base.kind.text == patch.kind.text
-        && !patch.labels.is_empty()
-        && base
-            .labels
-            .iter()
-            .map(|label| &label.text)
-            .eq(patch.labels.iter().map(|label| &label.text))
-        && (base.kind.text != "provider" || alias(base) == alias(patch))
+/// What blocks for the same object have in common.
+fn identity(block: &Block) -> (&str, Vec<&str>, Option<&str>) {
+    let alias = block.expr("alias").filter(|_| block.kind.text == "provider");
+    (&block.kind, block.labels.iter().map(|label| &**label).collect(), alias.and_then(Expr::as_str))
+}
+
+fn remove_overridden_locals(blocks: &mut [Arc<Block>], first_patch: usize) {
+    let mut overridden = FxHashSet::default();
+    let locals = blocks.iter_mut().enumerate().filter(|(_, block)| block.kind.text == "locals");
+    for (position, block) in locals.rev() {
+        let is_kept = |local: &&Attribute| !overridden.contains(&local.name.text);
+        if !block.attributes.iter().all(|local| is_kept(&local)) {
+            let kept = block.attributes.iter().filter(is_kept).cloned().collect();
+            Arc::make_mut(block).attributes = kept;
+        }
+        if position >= first_patch {
+            overridden.extend(block.attributes.iter().map(|local| local.name.text.clone()));
+        }
+    }
 }
 
 fn apply(base: &mut Block, patch: &Block) {

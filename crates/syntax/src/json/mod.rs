@@ -66,7 +66,7 @@ fn empty_block(kind: &Name, labels: &[Name], body: Span) -> Block {
     Block {
         kind: kind.clone(),
         labels: labels.into(),
-        attributes: Box::default(),
+        attributes: Default::default(),
         blocks: Box::default(),
         span: labels.last().unwrap_or(kind).span.to(body),
         is_json: true,

@@ -63,7 +63,10 @@ impl<'a> Written<'a> {
     }
 
     pub fn has(self, name: &str) -> bool {
-        self.any(|entry| entry.name == name)
+        match self.content {
+            Content::Block(block) if block.blocks.is_empty() => block.attribute(name).is_some(),
+            _ => self.any(|entry| entry.name == name),
+        }
     }
 }
 
