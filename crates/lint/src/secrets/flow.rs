@@ -1,32 +1,42 @@
 //! Follows each place that takes a secret back to the literals that reach it.
 
-use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use tfsight_analysis::{
     Body, Declaration, DeclarationKind, Marks, Module, Origin, Piece, Plan, Scope, Value,
 };
 use tfsight_syntax::{Expr, ExprKind, Literal, Span};
 
 use super::strings::is_name_character;
-use super::{Secrets, Site, is_secret_name, unparsed};
+use super::{Secrets, Site, is_secret_name, public, unparsed};
 use crate::Context;
 
 #[derive(Default)]
 struct Finder<'a> {
     secrets: Secrets,
-    followed: FxHashSet<usize>,
+    /// Whether each was met as a whole secret, and not only as an ingredient.
+    followed: FxHashMap<usize, bool>,
+    traced: FxHashSet<usize>,
     pending: Vec<Value<'a>>,
+    /// Holes and members of secrets, which may be no secrets themselves.
+    ingredients: Vec<Value<'a>>,
 }
 
 pub fn find<'a>(cx: &Context<'a>, plans: &[Plan<'a>]) -> Secrets {
     let mut finder = Finder::default();
     let unparsed_uses = unparsed_uses(cx.module);
-    for plan in plans {
-        let instances = plan.new_instances().chain(plan.dormant.iter().copied());
-        let bodies = instances.map(|instance| &instance.body);
-        bodies.chain(plan.provider_bodies.iter().copied()).for_each(|body| finder.add_body(body));
-        plan.scopes.iter().for_each(|scope| finder.add_scope(scope, &unparsed_uses));
+    let bodies = || {
+        plans.iter().flat_map(|plan| {
+            let instances = plan.new_instances().chain(plan.dormant.iter().copied());
+            instances.map(|instance| &instance.body).chain(plan.provider_bodies.iter().copied())
+        })
+    };
+    bodies().for_each(|body| finder.add_body(body));
+    for scope in plans.iter().flat_map(|plan| &plan.scopes) {
+        finder.add_scope(scope, &unparsed_uses);
     }
-    finder.follow();
+    finder.follow(&LazyCell::new(|| public::shown_by(bodies())));
 
     let mut secret_variables = FxHashSet::default();
     for scope in plans.iter().flat_map(|plan| &plan.scopes) {
@@ -99,10 +109,16 @@ impl<'a> Finder<'a> {
     /// Finds the calls of `sensitive()` behind a value.
     fn add_marked(&mut self, value: Value<'a>) {
         if value.has(Marks::SENSITIVE) {
-            value.trace(Marks::SENSITIVE, |trail| {
-                let arguments = trail.cause().result_of("sensitive");
-                self.pending.extend(arguments.into_iter().flatten());
-                arguments.is_none()
+            value.trace(Marks::SENSITIVE, |trail| match trail.cause().origin() {
+                Origin::Call { name: "sensitive", arguments, .. } => {
+                    self.pending.extend(arguments);
+                    false
+                }
+                // A collection may have been passed for its size alone.
+                _ => {
+                    trail.cause().parts().next().is_some()
+                        || self.traced.insert(trail.cause().address())
+                }
             });
         }
     }
@@ -152,31 +168,46 @@ impl<'a> Finder<'a> {
     }
 
     fn has_followed(&self, value: Value<'a>) -> bool {
-        self.followed.contains(&value.address())
+        self.followed.contains_key(&value.address())
     }
 
     /// Conditions and keys decide which value it is, and are no part of it.
-    fn follow(&mut self) {
-        while let Some(value) = self.pending.pop() {
-            if !self.followed.insert(value.address()) {
+    fn follow(&mut self, public: &LazyCell<FxHashSet<usize>, impl FnOnce() -> FxHashSet<usize>>) {
+        loop {
+            let is_whole = !self.pending.is_empty();
+            let stack = if is_whole { &mut self.pending } else { &mut self.ingredients };
+            let Some(value) = stack.pop() else { return };
+            if self.followed.get(&value.address()) >= Some(&is_whole)
+                || !is_whole && public.contains(&value.address())
+            {
                 continue;
             }
+            self.followed.insert(value.address(), is_whole);
             match value.origin() {
                 Origin::Text(literal) => self.add_literal(literal, value.span()),
                 Origin::Template(pieces) => self.add_pieces(pieces),
                 Origin::Named(inner)
                 | Origin::Chosen { result: inner, .. }
                 | Origin::Picked { member: Some(inner), .. }
-                | Origin::Attribute { configured: Some(inner), .. } => self.pending.push(inner),
+                | Origin::Attribute { configured: Some(inner), .. } => stack.push(inner),
                 // Where the key says that it is secret, the name finds it, and spares its siblings.
                 Origin::Picked { from, key, .. } if !key.as_str().is_some_and(is_secret_name) => {
-                    self.pending.push(from);
+                    stack.push(from);
+                }
+                Origin::Call { name: "format", arguments: [text, holes @ ..], .. } => {
+                    stack.push(*text);
+                    self.ingredients.extend(holes);
                 }
                 Origin::Call { name, arguments, .. } => {
                     let paths = usize::from(name.starts_with("file") || name == "templatefile");
-                    self.pending.extend(arguments.iter().skip(paths));
+                    stack.extend(arguments.iter().skip(paths));
                 }
-                Origin::Written => self.pending.extend(value.parts()),
+                Origin::Written => {
+                    let entries = value.as_mapping().unwrap_or_default().iter();
+                    let named = entries.filter(|entry| is_secret_name(entry.key));
+                    self.pending.extend(named.map(|entry| entry.value));
+                    self.ingredients.extend(value.parts());
+                }
                 _ => {}
             }
         }
@@ -186,7 +217,7 @@ impl<'a> Finder<'a> {
         for piece in pieces {
             match *piece {
                 Piece::Text(literal, span) => self.add_literal(literal, span),
-                Piece::Hole(value, _) => self.pending.push(value),
+                Piece::Hole(value, _) => self.ingredients.push(value),
                 Piece::Either { then, otherwise, .. } => {
                     self.add_pieces(then);
                     self.add_pieces(otherwise);

@@ -1,5 +1,6 @@
 //! Masks secrets that a rule has quoted.
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use rustc_hash::FxHashSet;
 
 use super::assignments;
@@ -16,12 +17,18 @@ const MIN_BYTES: usize = 4;
 const MIN_WORD_BYTES: usize = 8;
 
 pub fn mask(findings: &mut [Finding], secrets: FxHashSet<&str>) {
-    // Hardly any secret is quoted, and one search of everything is the quickest way to tell.
-    let all: String = findings.iter_mut().flat_map(texts).map(|text| text.as_str()).collect();
-    let mut quoted: Vec<_> = secrets.into_iter().filter(|it| all.contains(head(it))).collect();
-    // Longest first, as one may hold another.
-    quoted.sort_by_key(|secret| (std::cmp::Reverse(secret.len()), *secret));
+    let secrets: Vec<_> = secrets.into_iter().collect();
+    // This kind is the quickest to build, and there is little to search.
+    let heads = AhoCorasick::builder()
+        .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+        .build(secrets.iter().map(|secret| head(secret)))
+        .expect("the files of a module are far too small to overflow it");
     for text in findings.iter_mut().flat_map(texts) {
+        let found = heads.find_overlapping_iter(&**text);
+        let mut quoted: Vec<_> = found.map(|it| secrets[it.pattern()]).collect();
+        // Longest first, as one may hold another.
+        quoted.sort_by_key(|secret| (std::cmp::Reverse(secret.len()), *secret));
+        quoted.dedup();
         quoted.iter().for_each(|secret| mask_secret(text, secret));
         mask_assignments(text);
     }

@@ -8,6 +8,7 @@ mod assignments;
 mod flow;
 mod messages;
 mod names;
+mod public;
 mod strings;
 #[cfg(test)]
 mod tests;

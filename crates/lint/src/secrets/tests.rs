@@ -77,6 +77,31 @@ variable "c" {}
 }
 
 #[test]
+fn spares_an_ingredient_that_a_name_shows() {
+    assert_masks(
+        r#"
+variable "stage" { default = "open1" }
+locals {
+  app      = "open2"
+  whole    = "hush1"
+  hashed   = "hush2"
+  scripted = "hush3"
+  keyed    = "hush4"
+  login    = { user = "open3", code = "hush5" }
+}
+resource "azurerm_key_vault_secret" "a" {
+  name  = "${lower(local.app)}-${var.stage}-${local.whole}-${md5(local.hashed)}-${local.keyed}"
+  value = "${local.app}${local.hashed}${local.scripted}${format("hush%s", var.stage)}"
+  tags  = { owner = local.login.user }
+}
+resource "azurerm_key_vault_secret" "b" { value = local.whole }
+resource "azurerm_key_vault_secret" "c" { value = jsonencode([local.login, { token = local.keyed }]) }
+resource "aws_instance" "a" { user_data = local.scripted }
+"#,
+    );
+}
+
+#[test]
 fn masks_what_is_wrapped_in_sensitive() {
     assert_masks(
         r#"locals {
