@@ -8,6 +8,7 @@ mod config;
 mod declared;
 mod discovery;
 mod fix;
+mod limits;
 mod lsp;
 mod project;
 mod since;

@@ -12,7 +12,7 @@ mod workspace;
 
 pub use bumpalo::Bump as Arena;
 pub use call_graph::{CallGraph, local_callees, reach};
-pub use eval::{Request, WORK_BUDGET_BYTES, evaluate, evaluate_expression};
+pub use eval::{Request, evaluate, evaluate_expression};
 pub use files::{Files, FolderEntry, MemoryFiles, join_lexically, relative_path};
 pub use module::*;
 pub use plan::*;

@@ -128,7 +128,7 @@ fn check_expressions(cx: &Context<'_>, rules: &[ActiveRule<'_>], findings: &mut 
                 active.rule.check_expression(
                     expr,
                     cx,
-                    &mut Reporter { options: active.options, meta, findings },
+                    &mut Reporter { options: active.options, meta, findings, searched: 0 },
                 );
             }
         });
@@ -137,6 +137,6 @@ fn check_expressions(cx: &Context<'_>, rules: &[ActiveRule<'_>], findings: &mut 
 
 impl<'r> ActiveRule<'r> {
     pub fn reporter(self, findings: &'r mut Vec<Finding>) -> Reporter<'r> {
-        Reporter { options: self.options, meta: self.rule.meta(), findings }
+        Reporter { options: self.options, meta: self.rule.meta(), findings, searched: 0 }
     }
 }

@@ -167,9 +167,20 @@ pub struct Reporter<'r> {
     pub options: &'r Options,
     pub(crate) meta: &'r Meta,
     pub(crate) findings: &'r mut Vec<Finding>,
+    /// How many names the rule has gone through in search of near ones.
+    pub(crate) searched: usize,
 }
 
+/// Keeps thousands of wrong names among thousands of right ones from taking minutes.
+const MAX_SEARCHED_NAMES: usize = 500_000;
+
 impl Reporter<'_> {
+    /// Whether a search for a near name among `count` of the user's own is still worth its time.
+    pub fn may_search(&mut self, count: usize) -> bool {
+        self.searched += count;
+        self.searched <= MAX_SEARCHED_NAMES
+    }
+
     /// Adds a finding of the rule's default severity.
     pub fn report(&mut self, span: Span, message: impl Into<String>) -> &mut Finding {
         self.findings.push_mut(Finding {

@@ -3,7 +3,7 @@
 use tfsight_analysis::{Address, Declaration, Module};
 use tfsight_syntax::Span;
 
-use crate::{Edit, Finding, Safety};
+use crate::{Edit, Finding, Reporter, Safety};
 
 /// The candidate that `name` is most likely a slip for, if any is close.
 pub fn nearest<'c>(name: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
@@ -23,7 +23,9 @@ pub fn nearest_address<'m>(
     address: Address<'_>,
     module: &'m Module,
     is_candidate: impl Fn(Address<'m>) -> bool,
+    out: &mut Reporter<'_>,
 ) -> Option<Address<'m>> {
+    out.may_search(module.declarations.len()).then_some(())?;
     let declared =
         || module.declared(address.kind).map(Declaration::address).filter(|it| is_candidate(*it));
     let names = declared().filter(|it| it.type_name == address.type_name).map(|it| it.name);

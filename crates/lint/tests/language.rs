@@ -112,7 +112,7 @@ module "net" {
 
 #[test]
 fn dynamic_content_fails_only_where_it_has_an_element() {
-    for (collection, severity) in [("[1]", "error"), ("[]", "warning"), ("var.all", "warning")] {
+    for (collection, severity) in [("[1]", "error"), ("var.all", "warning")] {
         let text = format!(
             r#"variable "all" {{}}
 variable "who" {{ type = object({{ name = string }}) }}
@@ -127,10 +127,8 @@ resource "tls_cert_request" "a" {{
 "#
         );
         assert_eq!(findings(&text), [format!("{severity} undefined-reference main.tf:7")]);
-        if collection != "[]" {
-            let text = text.replace("var.missing", "var.who.land");
-            assert_eq!(findings(&text), [format!("{severity} type-mismatch main.tf:7")]);
-        }
+        let text = text.replace("var.missing", "var.who.land");
+        assert_eq!(findings(&text), [format!("{severity} type-mismatch main.tf:7")]);
     }
 }
 

@@ -19,12 +19,22 @@ impl<'a> Evaluator<'a> {
         let result = match condition.as_bool() {
             Some(holds) => {
                 let (taken, other) = if holds { (then, otherwise) } else { (otherwise, then) };
-                fit_to_other(self.expr(taken, &env.given(condition))?, other, make)
+                let env = env.given(condition);
+                let taken = self.expr(taken, &env)?;
+                if let Some(ty) =
+                    written_type(other).filter(|ty| !env.is_tried && clashes(taken, *ty))
+                {
+                    let mut results = [taken, make.at(other.span).present(ty)];
+                    results.rotate_left(usize::from(!holds));
+                    let kind = ProblemKind::InconsistentResults(results);
+                    self.report(kind, make.span, taken.own_marks(), &env);
+                }
+                fit_to_other(taken, other, make)
             }
             None => {
                 let results = [self.branch(then, env), self.branch(otherwise, env)];
                 if !env.is_tried && have_no_common_type(&results) {
-                    let is_shallow = !is_one_family(&results);
+                    let is_shallow = !is_one_family(&results) || results[0].length().is_none();
                     let marks = results
                         .iter()
                         .map(|it| if is_shallow { it.own_marks() } else { it.marks() })
@@ -65,21 +75,55 @@ fn fit_to_other<'a>(taken: Value<'a>, other: &Expr, make: Maker<'a>) -> Value<'a
     }
 }
 
+/// The outermost type of an expression, where its syntax alone shows it.
+fn written_type<'a>(expr: &Expr) -> Option<Type<'a>> {
+    match &expr.kind {
+        ExprKind::Bool(_) => Some(Type::Bool),
+        ExprKind::Number(_) => Some(Type::Number),
+        ExprKind::String(_) => Some(Type::String),
+        ExprKind::Tuple(_) => Some(Type::List(&Type::Any)),
+        ExprKind::Object(_) => Some(Type::Map(&Type::Any)),
+        _ => None,
+    }
+}
+
+fn clashes<'a>(taken: Value<'a>, other: Type<'a>) -> bool {
+    let types = [taken.outer_type(), other];
+    !is_open(&taken)
+        && (!FAMILIES.iter().any(|is_of_family| types.into_iter().all(is_of_family))
+            || are_numbers_and_bools(&types) && !taken.is_chosen())
+}
+
+const FAMILIES: [fn(Type<'_>) -> bool; 3] =
+    [|ty| ty.is_primitive(), |ty| ty.is_sequence(), |ty| ty.is_mapping()];
+
+fn is_open(value: &Value<'_>) -> bool {
+    matches!(value.kind(), Kind::OneOf(_)) || value.outer_type() == Type::Any
+}
+
+/// Both convert to a string, but neither to the other.
+fn are_numbers_and_bools(types: &[Type<'_>]) -> bool {
+    types.contains(&Type::Number) && types.contains(&Type::Bool) && !types.contains(&Type::String)
+}
+
 fn is_one_family(values: &[Value<'_>]) -> bool {
-    let families = [Type::is_primitive, Type::is_sequence, Type::is_mapping];
-    families.iter().any(|is_of_family| values.iter().all(|it| is_of_family(it.outer_type())))
+    FAMILIES.iter().any(|is_of_family| values.iter().all(|it| is_of_family(it.outer_type())))
 }
 
 /// Objects with the same keys, and tuples of one length, are matched member by member. Otherwise
 /// they become maps or lists, and all their members need one type.
 fn have_no_common_type(values: &[Value<'_>]) -> bool {
-    let is_open = |it: &Value| matches!(it.kind(), Kind::OneOf(_)) || it.outer_type() == Type::Any;
     let [first, _, ..] = values else { return false };
     if values.iter().any(is_open) {
         return false;
     }
     if !is_one_family(values) {
         return true;
+    }
+    if first.outer_type().is_primitive() {
+        let types: Vec<_> = values.iter().map(|it| it.outer_type()).collect();
+        // The other result of an earlier conditional may have made a string of it.
+        return are_numbers_and_bools(&types) && !values.iter().any(|it| it.is_chosen());
     }
     let is_structure = |it: &Value| {
         matches!(

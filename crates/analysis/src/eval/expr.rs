@@ -36,7 +36,10 @@ impl<'a> Evaluator<'a> {
             ExprKind::For(each) => self.for_expr(each, make, env),
             ExprKind::Parenthesized(inner) => self.expr(inner, env),
         };
-        outcome.or_else(|failure| self.recover(failure, env).map(|()| make.unknown(Type::Any)))
+        match outcome {
+            Ok(value) => Ok(self.afford(value, expr.span)),
+            Err(failure) => self.recover(failure, env).map(|()| make.unknown(Type::Any)),
+        }
     }
 
     pub(super) fn recover(&mut self, failure: &'a Failure<'a>, env: &Env<'a>) -> Outcome<'a, ()> {

@@ -176,7 +176,7 @@ impl<'a> Evaluator<'a> {
         make.derive(
             result,
             Origin::call("can", make.slice([subject]), false),
-            marks - Marks::SENSITIVE,
+            marks - Marks::SENSITIVE - Marks::EPHEMERAL,
         )
     }
 
@@ -205,7 +205,11 @@ impl<'a> Evaluator<'a> {
         make: Maker<'a>,
         env: &Env<'a>,
     ) -> Option<Outcome<'a>> {
-        names.as_mapping().filter(|_| env.template_depth < MAX_TEMPLATE_DEPTH)?;
+        names.as_mapping()?;
+        if env.template_depth == MAX_TEMPLATE_DEPTH {
+            self.cut_short(make.span);
+            return None;
+        }
         Some(match self.world().workspace.template(source) {
             Err(error) => make.at(error.span).fail(FailureKind::Call(&error.message), make.null()),
             Ok(template) => {

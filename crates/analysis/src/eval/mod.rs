@@ -2,11 +2,13 @@
 //! declaration once, and leaves a [`Plan`].
 
 mod body;
+mod budget;
 mod calls;
 mod conditional;
 mod conditions;
 mod deferral;
 mod env;
+mod ephemeral;
 mod expr;
 mod for_expr;
 mod function_call;
@@ -27,6 +29,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tfsight_providers::Selection;
 use tfsight_syntax::{Attribute, Expr, File, Span};
 
+use self::budget::Budget;
 use self::env::Env;
 use crate::plan::Slot;
 use crate::value::with_stack;
@@ -34,9 +37,6 @@ use crate::{
     Body, Declaration, DeclarationKind, Fingerprint, Instance, Maker, Marks, Module, Outcome, Plan,
     Presence, Problem, References, Scenario, Scope, Type, Value, Versions, Workspace,
 };
-
-/// The memory that one plan may use before loops, functions and module calls give unknowns.
-pub const WORK_BUDGET_BYTES: usize = 96 << 20;
 
 pub struct Request<'a, 'g> {
     pub workspace: &'a Workspace,
@@ -121,7 +121,7 @@ struct Evaluator<'a> {
     provider_bodies: Vec<&'a Body<'a>>,
     /// Set by each step that succeeded here but may fail for some input; `try` reads it.
     may_fail: bool,
-    budget_end: usize,
+    budget: Budget,
 }
 
 impl<'a> Evaluator<'a> {
@@ -139,7 +139,7 @@ impl<'a> Evaluator<'a> {
             dormant: Vec::new(),
             provider_bodies: Vec::new(),
             may_fail: false,
-            budget_end: used_bytes(arena) + WORK_BUDGET_BYTES,
+            budget: Budget::starting_now(arena),
         }
     }
 
@@ -149,15 +149,6 @@ impl<'a> Evaluator<'a> {
 
     fn make(&self, span: Span) -> Maker<'a> {
         Maker { arena: self.arena, span }
-    }
-
-    /// Whether the work at `span` has to be skipped.
-    fn is_over_budget(&mut self, span: Span) -> bool {
-        let is_over = used_bytes(self.arena) > self.budget_end;
-        if is_over && self.cutoffs.is_empty() {
-            self.cutoffs.push(span);
-        }
-        is_over
     }
 
     fn entry_scope(&self, module: &'a Module, scenario: Scenario) -> &'a Scope<'a> {
@@ -178,13 +169,14 @@ impl<'a> Evaluator<'a> {
 
     fn plan(&mut self, root: &'a Scope<'a>, has_callers: bool) -> Plan<'a> {
         self.calls.forget_visits();
-        self.budget_end = used_bytes(self.arena) + WORK_BUDGET_BYTES;
+        self.budget = Budget::starting_now(self.arena);
         let (mut scopes, mut expansions, mut instances) =
             (vec![root], Vec::new(), Vec::<&Instance>::new());
         let (mut next, mut listed) = (0, FxHashSet::default());
         while let Some(&scope) = scopes.get(next) {
             next += 1;
             for declaration in &scope.module.declarations {
+                self.budget.start_declaration(self.arena);
                 if let Slot::Expansion(expansion) = self.force(scope, declaration) {
                     expansions.push(expansion);
                     instances.extend(expansion.instances);
@@ -252,8 +244,4 @@ impl<'a> Evaluator<'a> {
             }
         }
     }
-}
-
-fn used_bytes(arena: &Bump) -> usize {
-    arena.allocated_bytes() - arena.chunk_capacity()
 }

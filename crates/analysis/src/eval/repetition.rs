@@ -1,5 +1,6 @@
 //! `count` and `for_each`: which instances there are, and how they look from outside.
 
+use super::ephemeral::lasting;
 use super::{Env, Evaluator};
 use crate::{
     Declaration, Entry, Expansion, FailureKind, Key, Kind, Maker, Marks, Origin, Outcome, Presence,
@@ -104,6 +105,9 @@ impl<'a> Evaluator<'a> {
 
 fn checked<'a>(repetition: Repetition<'a>, make: Maker<'a>) -> Outcome<'a> {
     let value = repetition.value;
+    if value.own_marks().contains(Marks::EPHEMERAL) {
+        lasting(value, "so it cannot decide which instances there are", make)?;
+    }
     if repetition.is_count() {
         let count = make.convert(value, Type::Number)?;
         return match count.kind() {
@@ -129,7 +133,7 @@ fn checked<'a>(repetition: Repetition<'a>, make: Maker<'a>) -> Outcome<'a> {
         }
         // Either result of a conditional may turn the other into a set.
         (Kind::OneOf(_), _) => Ok(value),
-        (Kind::Sequence(..), _) if is_chosen(value) => make.convert(value, Type::Set(&Type::Any)),
+        (Kind::Sequence(..), _) if value.is_chosen() => make.convert(value, Type::Set(&Type::Any)),
         (_, Type::Any | Type::Set(_) | Type::Map(_) | Type::Object(_)) => Ok(value),
         _ => make.wrong_type(
             value,
@@ -138,14 +142,10 @@ fn checked<'a>(repetition: Repetition<'a>, make: Maker<'a>) -> Outcome<'a> {
     }
 }
 
-fn is_chosen(value: Value<'_>) -> bool {
-    value.passages().any(|it| matches!(it.origin(), Origin::Chosen { .. }))
-}
-
 /// Neither a map nor a set, and not about to become one.
 fn cannot_be_keyed(value: Value<'_>) -> bool {
     let ty = value.outer_type();
-    ty.is_primitive() || matches!(ty, Type::List(_) | Type::Tuple(_)) && !is_chosen(value)
+    ty.is_primitive() || matches!(ty, Type::List(_) | Type::Tuple(_)) && !value.is_chosen()
 }
 
 /// One key that stands for any instance.

@@ -85,6 +85,7 @@ impl<'a> Evaluator<'a> {
         let env = Env::inside(scope, declaration).for_instance(key, presence);
         let is_meta = |name: &str| is_meta_argument(declaration.kind, name) || is_meta_block(name);
         let body = self.body(&declaration.block, schema, &is_meta, &env);
+        self.check_stored(declaration.kind, body, &env);
 
         let checks =
             declaration.block.blocks_of("lifecycle").flat_map(|lifecycle| &lifecycle.blocks);

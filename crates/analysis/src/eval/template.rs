@@ -24,8 +24,13 @@ impl<'a> Evaluator<'a> {
         let pieces = self.pieces(&template.parts, make, env)?;
         let mut marks = Marks::empty();
         Piece::for_each_value(pieces, &mut |value| marks |= value.own_marks());
-        let kind = match known_length(pieces).filter(|length| *length <= MAX_STRING_BYTES) {
-            Some(length) if !self.is_over_budget(make.span) => {
+        let length = known_length(pieces);
+        marks.set(
+            Marks::TOO_LARGE,
+            marks.contains(Marks::TOO_LARGE) || length > Some(MAX_STRING_BYTES),
+        );
+        let kind = match length {
+            Some(length @ ..=MAX_STRING_BYTES) if !self.is_over_budget(make.span) => {
                 let mut text = bumpalo::collections::String::with_capacity_in(length, self.arena);
                 write_known(pieces, &mut text);
                 Kind::String(text.into_bump_str())

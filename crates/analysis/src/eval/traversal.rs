@@ -152,7 +152,8 @@ impl<'a> Evaluator<'a> {
         if key.as_number().is_some() {
             self.check_not_empty(from, make.span, env);
         }
-        make.index(from, key)
+        // An unknown key may pick any of the members.
+        make.index(if key.is_known() { from } else { self.afford(from, make.span) }, key)
     }
 
     /// Notes a list that some input leaves empty, when nothing at all guards its use.
@@ -173,6 +174,7 @@ impl<'a> Evaluator<'a> {
         make: Maker<'a>,
         env: &Env<'a>,
     ) -> Outcome<'a> {
+        let source = self.afford(source, make.span);
         let result = match source.kind() {
             Kind::Null => make.tuple([]),
             Kind::Sequence(kind, items) => {

@@ -2,6 +2,7 @@
 
 use tfsight_syntax::Expr;
 
+use super::ephemeral::lasting;
 use super::{Env, Evaluator};
 use crate::{
     Caller, Declaration, Failure, FailureKind, Maker, Marks, Origin, Outcome, ProblemKind,
@@ -23,7 +24,10 @@ impl<'a> Constraint<'a> {
             let need = "go to a variable with `nullable = false` and no default";
             return make.fail(FailureKind::Null(need), value);
         }
-        make.convert(value, self.ty)
+        if self.marks.contains(Marks::EPHEMERAL) {
+            return make.convert(value, self.ty);
+        }
+        make.convert(lasting(value, "but the variable is not declared so", make)?, self.ty)
     }
 }
 
@@ -72,7 +76,7 @@ impl<'a> Evaluator<'a> {
                 .expr("default")
                 .and_then(|default| self.default_value(default, ty, &env)),
             is_nullable: variable.block.expr("nullable").and_then(Expr::as_bool) != Some(false),
-            marks: if variable.has_flag("sensitive") { Marks::SENSITIVE } else { Marks::empty() },
+            marks: declared_marks(variable),
         };
         self.types.insert(key, constraint);
         constraint
@@ -141,12 +145,18 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn output(&mut self, output: &'a Declaration, env: &Env<'a>) -> Value<'a> {
         let make = self.make(output.header());
-        match output.block.expr("value").map(|expr| self.value(expr, env)) {
-            Some(value) if output.has_flag("sensitive") => {
-                make.at(value.span()).pass(value, Marks::SENSITIVE)
-            }
-            Some(value) => value,
-            None => make.unknown(Type::Any),
+        let Some(expr) = output.block.expr("value") else { return make.unknown(Type::Any) };
+        let (mut value, marks) = (self.value(expr, env), declared_marks(output));
+        if !marks.contains(Marks::EPHEMERAL) {
+            value = self.stored(value, "but the output is not declared so", env);
         }
+        if marks.is_empty() { value } else { make.at(value.span()).pass(value, marks) }
     }
+}
+
+fn declared_marks(declaration: &Declaration) -> Marks {
+    let mut marks = Marks::empty();
+    marks.set(Marks::SENSITIVE, declaration.has_flag("sensitive"));
+    marks.set(Marks::EPHEMERAL, declaration.has_flag("ephemeral"));
+    marks
 }

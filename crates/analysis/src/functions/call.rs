@@ -110,7 +110,15 @@ impl<'a> Call<'a, '_> {
     }
 
     pub fn string(&self, result: &str) -> Outcome<'a> {
-        if result.len() > MAX_STRING_BYTES { self.unknown() } else { Ok(self.make.string(result)) }
+        if result.len() > MAX_STRING_BYTES {
+            self.too_large()
+        } else {
+            Ok(self.make.string(result))
+        }
+    }
+
+    pub fn too_large(&self) -> Outcome<'a> {
+        Ok(self.make.pass(self.unknown_result(), Marks::TOO_LARGE))
     }
 
     pub fn unknown(&self) -> Outcome<'a> {

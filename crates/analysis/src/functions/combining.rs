@@ -16,7 +16,7 @@ pub fn concat<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let lists =
         call.make.try_slice((0..call.arguments.len()).map(|position| call.list(position)))?;
     if is_too_large(lists) {
-        return call.unknown();
+        return call.too_large();
     }
     if !lists.iter().all(|list| list.is_known()) {
         return call.drawn_from(lists.iter().copied());
@@ -36,7 +36,7 @@ pub fn merge<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let make = call.make;
     let maps = make.try_slice((0..call.arguments.len()).map(|position| call.mapping(position)))?;
     if is_too_large(maps) {
-        return call.unknown();
+        return call.too_large();
     }
     if !maps.iter().all(|map| map.is_known()) {
         return merge_partly_known(call);
@@ -169,7 +169,7 @@ pub fn zipmap<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
 pub fn setunion<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let sets = call.arguments;
     if is_too_large(sets) {
-        return call.unknown();
+        return call.too_large();
     }
     if !sets.iter().all(|set| set.is_known()) {
         return call.drawn_from(sets.iter().copied());
@@ -194,7 +194,8 @@ pub fn setproduct<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
             false => Type::List(&Type::Any),
         };
         let row = factors.iter().map(|factor| make.one_of(call.possible_members([*factor])));
-        return Ok(make.collection_of(ty, make.tuple(row)));
+        let marks = if rows.is_some() { Marks::TOO_LARGE } else { Marks::empty() };
+        return Ok(make.pass(make.collection_of(ty, make.tuple(row)), marks));
     };
     let rows = (0..rows).map(|row| {
         let mut stride = rows;

@@ -47,7 +47,7 @@ pub fn formatlist<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
                 row(&|value| value.as_sequence().map_or(value, |items| items[position]))?;
             bytes += row.as_str().map_or(0, str::len);
             if bytes > MAX_STRING_BYTES {
-                return Ok(make.computed("formatlist", call.arguments, call.unknown_result()));
+                return Ok(make.computed("formatlist", call.arguments, call.too_large()?));
             }
             rows.push(row);
         }
@@ -82,7 +82,7 @@ fn render<'a>(call: &Call<'a, '_>, values: &[Value<'a>]) -> Outcome<'a> {
         (next, highest) = (index + 1, highest.max(index));
         match verb.apply(call, value)? {
             Some(piece) if text.len() + piece.len() <= MAX_STRING_BYTES => text.push_str(&piece),
-            Some(_) => return unknown(),
+            Some(_) => return call.too_large(),
             None => is_known = false,
         }
     }

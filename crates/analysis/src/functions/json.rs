@@ -93,7 +93,11 @@ impl<'a> Visitor<'a> for Builder<'a> {
 }
 
 pub fn encode<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
-    to_text(call.arguments[0]).map_or_else(|| call.unknown(), |text| call.string(&text))
+    match to_text(call.arguments[0]) {
+        Some(text) => call.string(&text),
+        None if call.arguments[0].is_wholly_known() => call.too_large(),
+        None => call.unknown(),
+    }
 }
 
 /// Nothing if part of the value is unknown, or the text would be too long.

@@ -137,7 +137,7 @@ pub fn replace<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let (mut replaced, mut copied) = (String::new(), 0);
     for captures in matches {
         if replaced.len().saturating_add(most_per_match) > MAX_STRING_BYTES {
-            return call.unknown();
+            return call.too_large();
         }
         let whole = captures.get(0).map_or(0..0, |whole| whole.range());
         replaced.push_str(&text[copied..whole.start]);

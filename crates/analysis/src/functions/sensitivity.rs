@@ -26,14 +26,14 @@ pub fn issensitive<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
         call.unknown_result()
     };
     let origin = Origin::call(call.function.name, call.arguments, false);
-    Ok(make.derive(result, origin, marks - Marks::SENSITIVE - Marks::UNCERTAIN))
+    Ok(make.derive(result, origin, marks - Marks::SENSITIVE - Marks::EPHEMERAL - Marks::UNCERTAIN))
 }
 
-/// Which values are ephemeral is not tracked, but one that comes from no variable or resource is not.
+/// A value from outside may be ephemeral unseen, but one that comes from no variable or resource is not.
 pub fn ephemeralasnull<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let value = call.arguments[0];
     if value.is_wholly_known() && (value.marks() - Marks::SENSITIVE).is_empty() {
         return Ok(value);
     }
-    Ok(call.decided_by([], call.unknown_result()))
+    Ok(call.make.unmark_own(call.decided_by([], call.unknown_result()), Marks::EPHEMERAL))
 }

@@ -92,7 +92,7 @@ pub fn strip<'a>(
 pub fn indent<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let spaces = call.size(0)?;
     if spaces > MAX_STRING_BYTES {
-        return call.unknown();
+        return call.too_large();
     }
     replace_all(call, call.text(1), "\n", &["\n", &" ".repeat(spaces)].concat())
 }
@@ -100,7 +100,7 @@ pub fn indent<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
 pub fn replace_all<'a>(call: &Call<'a, '_>, text: &'a str, from: &str, to: &str) -> Outcome<'a> {
     match text.matches(from).count() {
         0 => call.str(text),
-        count if count.saturating_mul(to.len()) > MAX_STRING_BYTES => call.unknown(),
+        count if count.saturating_mul(to.len()) > MAX_STRING_BYTES => call.too_large(),
         _ => call.string(&text.replace(from, to)),
     }
 }
@@ -122,7 +122,7 @@ pub fn split<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let (separator, text) = (call.text(0), call.text(1));
     let parts = text.split(separator).filter(|part| !separator.is_empty() || !part.is_empty());
     if text.len() >= MAX_VALUE_SIZE && parts.clone().count() >= MAX_VALUE_SIZE {
-        return call.unknown();
+        return call.too_large();
     }
     Ok(call.make.list(parts.map(|part| call.make.str(part))))
 }

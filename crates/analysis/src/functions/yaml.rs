@@ -131,6 +131,7 @@ pub fn encode<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let is_plain_scalar = matches!(value.kind(), Kind::Null | Kind::Bool(_) | Kind::Number(_));
     match write_value(value, 0, &mut text) {
         Some(()) => call.string(&(text + if is_plain_scalar { "\n...\n" } else { "\n" })),
+        None if text.len() > MAX_STRING_BYTES => call.too_large(),
         None => call.unknown(),
     }
 }

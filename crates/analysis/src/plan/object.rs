@@ -53,7 +53,9 @@ impl<'a> Object<'a> {
         let mut marks = Marks::empty();
         marks.set(Marks::RESOURCE, self.instance.is_managed());
         marks.set(Marks::SENSITIVE, schema.is_some_and(|attribute| attribute.sensitive));
+        marks.set(Marks::EPHEMERAL, self.instance.declaration.kind == DeclarationKind::Ephemeral);
         if let Some(given) = self.body.and_then(|body| body.get(name)) {
+            let given = make.unmark(given, Marks::EPHEMERAL);
             let mut value = make.convert(given, ty).unwrap_or_else(|_| make.unknown(ty));
             if given.may_be_null() && !given.is_known() && given.as_unknown().is_none() {
                 // Where the argument is null the provider may fill it in.

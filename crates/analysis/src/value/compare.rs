@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 
 use foldhash::quality::FixedState;
 
-use super::{Kind, Marks, Origin, Piece, Value, with_stack};
+use super::{Kind, Marks, Origin, Piece, Type, Unknown, Value, with_stack};
 
 /// Equal for values that are provably the same, even unknown ones: two uses of one variable or of
 /// one instance's id. Unequal fingerprints prove nothing. They depend on names and not on
@@ -132,6 +132,8 @@ impl<'a> Value<'a> {
             (Kind::Unknown(_), Kind::String(text)) => {
                 (!text.starts_with(self.known_prefix())).then_some(false)
             }
+            (Kind::Unknown(Unknown { ty: Type::Number, .. }), Kind::Bool(_))
+            | (Kind::Unknown(Unknown { ty: Type::Bool, .. }), Kind::Number(_)) => Some(false),
             (Kind::Unknown(_), Kind::OneOf(_)) => other.equals(self),
             (Kind::Unknown(_), _) => None,
             (_, Kind::OneOf(_) | Kind::Unknown(_)) => other.equals(self),

@@ -15,6 +15,8 @@ use super::{
 /// Past these a collection, a string or a choice becomes a plain unknown.
 pub const MAX_VALUE_SIZE: usize = 1 << 20;
 pub const MAX_STRING_BYTES: usize = 4 << 20;
+/// This much text counts as one member in the size of a value.
+const BYTES_PER_SIZE: usize = 32;
 const MAX_DEPTH: u8 = 100;
 const MAX_ALTERNATIVES: usize = 8;
 
@@ -34,7 +36,8 @@ impl<'a> Maker<'a> {
     }
 
     pub fn value(self, mut kind: Kind<'a>, origin: Origin<'a>, mut own: Marks) -> Value<'a> {
-        let (mut deep, mut size, mut depth) = (own, 1_u32, 0);
+        let text_size = if let Kind::String(text) = kind { text.len() / BYTES_PER_SIZE } else { 0 };
+        let (mut deep, mut size, mut depth) = (own, 1 + text_size as u32, 0);
         let mut is_wholly_known = !matches!(kind, Kind::Unknown(_) | Kind::OneOf(_));
         for Value(part) in kind.parts() {
             deep |= part.deep;
@@ -48,6 +51,7 @@ impl<'a> Maker<'a> {
         if size as usize > MAX_VALUE_SIZE || depth > MAX_DEPTH {
             kind = self.unknown_kind(Type::Any, false, Shape::Opaque);
             (size, depth, is_wholly_known) = (1, 0, false);
+            (own, deep) = (own | Marks::TOO_LARGE, deep | Marks::TOO_LARGE);
         }
         let (span, fingerprint) = (self.span, Cell::new(None));
         Value(self.arena.alloc(Node {
@@ -58,6 +62,7 @@ impl<'a> Maker<'a> {
             deep,
             size,
             depth,
+            passages: origin.passages_so_far(),
             is_wholly_known,
             fingerprint,
         }))
@@ -71,6 +76,7 @@ impl<'a> Maker<'a> {
             span: self.span,
             own,
             deep,
+            passages: origin.passages_so_far(),
             fingerprint: Cell::new(None),
             ..*value.0
         }))
@@ -78,7 +84,15 @@ impl<'a> Maker<'a> {
 
     /// The same value, seen through a reference or with more marks.
     pub fn pass(self, value: Value<'a>, marks: Marks) -> Value<'a> {
-        self.derive(value, Origin::Named(value), marks)
+        if value.0.passages < u8::MAX {
+            return self.derive(value, Origin::Named(value), marks);
+        }
+        // Skips the middle of a very long way, so that going back along it stays quick.
+        let mut earlier = value.passages();
+        let start = earlier.find(|it| it.0.passages <= u8::MAX / 2).unwrap_or(value);
+        let passed = self.derive(value, Origin::Named(start), marks);
+        passed.0.fingerprint.set(Some(value.fingerprint()));
+        passed
     }
 
     /// The same value in another form, such as after a conversion.
@@ -204,7 +218,7 @@ impl<'a> Maker<'a> {
             self.unknown_kind(self.set_of(element.outer_type()), true, Shape::Each(element))
         };
         // Which members a set has is its whole content, but only these marks matter of that.
-        let own = marks & (Marks::SENSITIVE | Marks::APPLY_TIME | Marks::INPUT);
+        let own = marks & (Marks::SENSITIVE | Marks::EPHEMERAL | Marks::APPLY_TIME | Marks::INPUT);
         self.value(kind, Origin::call("toset", members, true), own)
     }
 

@@ -28,6 +28,10 @@ bitflags::bitflags! {
         const EACH = 1 << 11;
         /// The index, key or element of a repetition that was analysed once for all its rounds.
         const SYMBOLIC = 1 << 12;
+        /// Unknown only because it would be past the limit on the size of a value.
+        const TOO_LARGE = 1 << 13;
+        /// May not be kept in a plan or the state.
+        const EPHEMERAL = 1 << 14;
 
         /// The reasons why Terraform may not know a value. A result decided without it sheds them.
         const UNCERTAIN = Self::APPLY_TIME.bits() | Self::LOOKUP.bits() | Self::DEFERRED.bits() | Self::VOLATILE.bits();

@@ -40,6 +40,8 @@ struct Node<'a> {
     /// How many values it holds in all, counting shared ones each time.
     size: u32,
     depth: u8,
+    /// About how many earlier forms it has.
+    passages: u8,
     is_wholly_known: bool,
     fingerprint: Cell<Option<Fingerprint>>,
 }
@@ -200,7 +202,7 @@ impl<'a> Value<'a> {
         self.as_sequence().map(<[_]>::len).or(self.as_mapping().map(<[_]>::len))
     }
 
-    /// How many values it holds in all, itself included.
+    /// How many values it holds in all, itself included. A long string counts as several.
     pub fn size(self) -> usize {
         self.0.size as usize
     }

@@ -54,6 +54,21 @@ impl<'a> Origin<'a> {
     pub fn call(name: &'a str, arguments: &'a [Value<'a>], reads_members: bool) -> Self {
         Origin::Call { name, arguments, reads_members, passed: None }
     }
+
+    fn earlier_form(self) -> Option<Value<'a>> {
+        match self {
+            Origin::Named(inner)
+            | Origin::Picked { member: Some(inner), .. }
+            | Origin::Chosen { result: inner, .. }
+            | Origin::Call { passed: Some(inner), .. }
+            | Origin::Attribute { configured: Some(inner), .. } => Some(inner),
+            _ => None,
+        }
+    }
+
+    pub(super) fn passages_so_far(self) -> u8 {
+        self.earlier_form().map_or(0, |earlier| earlier.0.passages.saturating_add(1))
+    }
 }
 
 /// Part of a template's result.
@@ -125,14 +140,7 @@ impl<'a> Trail<'_, 'a> {
 impl<'a> Value<'a> {
     /// This value, then each earlier form of the very same value, back to where it was made.
     pub fn passages(self) -> impl Iterator<Item = Value<'a>> {
-        std::iter::successors(Some(self), |value| match value.origin() {
-            Origin::Named(inner)
-            | Origin::Picked { member: Some(inner), .. }
-            | Origin::Chosen { result: inner, .. }
-            | Origin::Call { passed: Some(inner), .. }
-            | Origin::Attribute { configured: Some(inner), .. } => Some(inner),
-            _ => None,
-        })
+        std::iter::successors(Some(self), |value| value.origin().earlier_form())
     }
 
     /// The value where it was made: its span is the literal, template or call, however far away.
@@ -146,6 +154,11 @@ impl<'a> Value<'a> {
             Origin::Call { name, arguments, .. } if name == function => Some(arguments),
             _ => None,
         })
+    }
+
+    /// It was the result of a conditional on its way, so the other result had a say in its type.
+    pub fn is_chosen(self) -> bool {
+        self.passages().any(|it| matches!(it.origin(), Origin::Chosen { .. }))
     }
 
     /// The instance and attribute that this value is a plain copy of, nearest first.

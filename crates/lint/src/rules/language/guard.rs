@@ -75,12 +75,17 @@ impl Guard {
     }
 }
 
-/// What the blocks around a span guard against, and the argument's expression that holds it.
-fn locate<'a>(span: Span, plan: &Plan<'a>) -> (Guard, Option<&'a Expr>) {
+/// The blocks of the entry module that hold a span, outermost first.
+pub fn blocks_around<'a>(span: Span, plan: &Plan<'a>) -> Vec<&'a Block> {
     let file = plan.entry.files.iter().find(|file| file.source.id == span.file);
     let top = file.and_then(|file| holder(&file.blocks, span, |block| block.span));
     let inner = |block: &&'a Block| holder(&block.blocks, span, |nested| nested.span);
-    let chain: Vec<_> = std::iter::successors(top.map(|block| &**block), inner).collect();
+    std::iter::successors(top.map(|block| &**block), inner).collect()
+}
+
+/// What the blocks around a span guard against, and the argument's expression that holds it.
+fn locate<'a>(span: Span, plan: &Plan<'a>) -> (Guard, Option<&'a Expr>) {
+    let chain = blocks_around(span, plan);
     let dynamic = chain.iter().rposition(|block| block.kind.text == "dynamic");
     // The `for_each` of a `dynamic` block is read even inside another.
     let dynamic = dynamic.filter(|depth| depth + 1 < chain.len()).map(|depth| chain[depth]);

@@ -5,6 +5,7 @@ mod calls;
 mod dependency_cycle;
 mod duplicate_declaration;
 mod guard;
+mod guarded;
 mod invalid_call;
 mod invalid_structure;
 mod iterators;

@@ -87,7 +87,12 @@ fn check(
     let Some(name) = step.as_attribute().filter(is_missing) else { return };
     let guard = Guard::around(reference.span, plan);
     if guard != Guard::Tried {
-        let outputs = callee.declared(DeclarationKind::Output).map(|output| &*output.name);
+        let searched =
+            if out.may_search(callee.declarations.len()) { &callee.declarations[..] } else { &[] };
+        let outputs = searched
+            .iter()
+            .filter(|it| it.kind == DeclarationKind::Output)
+            .map(|output| &*output.name);
         guard
             .soften(
                 out.report(

@@ -9,7 +9,7 @@ use tfsight_analysis::{
 use super::guard::Guard;
 use super::provider_configs::is_in_idle_provider;
 use super::syntax::last_name;
-use crate::{Finding, Reporter, Severity};
+use crate::{Finding, Reporter, Severity, nearest};
 
 /// Reports a problem as strongly as its certainty allows, with the calls that lead to it.
 pub fn report_problem<'o>(
@@ -26,6 +26,7 @@ pub fn report_problem<'o>(
         Certainty::Defaults => (Severity::Warning, ", with the variables' defaults"),
         certainty => (Severity::of_failure(certainty)?, ""),
     };
+    let meant = failure.and_then(|failure| member_meant(failure, out));
     let finding = out.report(problem.span, format!("{message}{circumstance}")).severity(severity);
     if problem.owner.is_none() && is_in_idle_provider(problem.span, problem.scope) {
         Guard::Branch.soften(finding);
@@ -39,7 +40,7 @@ pub fn report_problem<'o>(
         finding.related(owner.header(), "this uses it");
     }
     if let Some(failure) = failure {
-        explain(failure, finding);
+        explain(failure, meant, finding);
     }
     Some(finding)
 }
@@ -73,7 +74,7 @@ pub fn is_placeholder(value: Value<'_>) -> bool {
     value.passages().any(|it| it.is_null() || it.as_str() == Some("") || it.length() == Some(0))
 }
 
-fn explain(failure: &Failure<'_>, finding: &mut Finding) {
+fn explain(failure: &Failure<'_>, meant: Option<&str>, finding: &mut Finding) {
     let subject = failure.subject;
     let source = subject.written().span();
     if !finding.span.contains(source) {
@@ -83,18 +84,26 @@ fn explain(failure: &Failure<'_>, finding: &mut Finding) {
     }
     if let FailureKind::NoMember(key) = failure.kind
         && let Some(name) = key.as_str()
-        && !(subject.own_marks() | key.marks()).contains(Marks::SENSITIVE)
     {
-        let fields = match subject.outer_type() {
-            Type::Object(fields) => fields,
-            _ => &[],
-        };
-        let keys = subject.as_mapping().unwrap_or_default().iter().map(|entry| entry.key);
-        let names = keys.chain(fields.iter().map(|field| field.name));
         // Only `.name` has a key that spans the whole path, and can be mended in place.
         let is_step = key.span() == failure.span && failure.span == finding.span;
         let span =
             if is_step { last_name(failure.span, name) } else { last_name(failure.span, "") };
-        finding.suggest_nearest(span, name, names);
+        finding.suggest_nearest(span, name, meant);
     }
+}
+
+fn member_meant<'a>(failure: &Failure<'a>, out: &mut Reporter<'_>) -> Option<&'a str> {
+    let (FailureKind::NoMember(key), subject) = (failure.kind, failure.subject) else {
+        return None;
+    };
+    let entries = subject.as_mapping().unwrap_or_default();
+    let fields = match subject.outer_type() {
+        Type::Object(fields) => fields,
+        _ => &[],
+    };
+    let is_secret = (subject.own_marks() | key.marks()).contains(Marks::SENSITIVE);
+    let name =
+        key.as_str().filter(|_| !is_secret && out.may_search(entries.len() + fields.len()))?;
+    nearest(name, entries.iter().map(|it| it.key).chain(fields.iter().map(|field| field.name)))
 }

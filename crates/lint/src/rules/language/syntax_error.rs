@@ -1,7 +1,7 @@
 use tfsight_syntax::{Span, SyntaxErrorKind};
 
 use crate::rule::meta;
-use crate::{Context, Reporter, Rule};
+use crate::{Context, Reporter, Rule, Severity};
 
 pub struct SyntaxError;
 
@@ -12,7 +12,9 @@ impl Rule for SyntaxError {
         explanation: "
 Terraform refuses the whole module when one of its files does not parse. The other blocks of the
 file are still checked, but nothing is reported as missing from the module until the error is gone,
-as it may stand in the part that could not be read.",
+as it may stand in the part that could not be read.
+
+In a tfvars file that is read only when `-var-file` names it, the first mistake is a warning.",
         fails: r#"
 locals {
   zones = ["a", "b"
@@ -35,6 +37,13 @@ pub(super) fn report_parse_errors(kind: SyntaxErrorKind, cx: &Context<'_>, out: 
     for error in files.flat_map(|file| &file.errors).filter(|error| error.kind == kind) {
         out.report(error.span, &error.message).help.clone_from(&error.help);
     }
+    let others = cx.module.other_var_files.iter().filter_map(|path| cx.workspace.parse(path).ok());
+    for error in others.filter_map(|file| file.errors.first()).filter(|error| error.kind == kind) {
+        out.report(error.span, format!("{}, so a plan with this file fails", error.message))
+            .severity(Severity::Warning)
+            .help
+            .clone_from(&error.help);
+    }
     let unreadable = cx.module.unreadable.iter().map(|(path, _)| path);
     for path in unreadable.chain(&cx.module.automatic_var_files) {
         if let Err(reason) = cx.workspace.text(path)
@@ -52,6 +61,12 @@ pub(super) fn report_parse_errors(kind: SyntaxErrorKind, cx: &Context<'_>, out: 
 mod tests {
     use super::SyntaxError;
     use crate::testing::Example;
+
+    #[test]
+    fn a_tfvars_file_that_is_not_in_effect_gets_a_warning() {
+        let text = "locals {}\n# file: prod.tfvars\nx = [1\n";
+        crate::testing::assert_flags(&SyntaxError, text, &[(crate::Severity::Warning, "[")]);
+    }
 
     #[test]
     fn covers_every_file_in_effect() {

@@ -75,6 +75,7 @@ fn check_names(file: &File, cx: &Context<'_>, out: &mut Reporter<'_>) {
     for name in file.attributes.iter().map(|argument| &argument.name) {
         let variables = cx.module.declared(DeclarationKind::Variable).map(|it| &*it.name);
         if cx.module.named(DeclarationKind::Variable, name).is_none()
+            && out.may_search(cx.module.declarations.len())
             && let Some(meant) = nearest(name, variables).filter(|meant| !is_set(meant))
         {
             out.report(

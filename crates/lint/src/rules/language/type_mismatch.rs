@@ -1,5 +1,6 @@
 use tfsight_analysis::{FailureKind, Plan, ProblemKind};
 
+use super::guarded::gather_by_block;
 use super::iterators::check_iterators;
 use super::problems::report_problem;
 use crate::rule::meta;
@@ -14,11 +15,13 @@ impl Rule for TypeMismatch {
         summary: "A value has a type or a shape that its use does not allow.",
         explanation: "
 Covers operands, conditions, indexes, attributes of objects, collections in strings, `count`,
-`for_each`, variables' defaults and the arguments of resources and providers.
+`for_each`, variables' defaults and the arguments of resources and providers, and
+ephemeral values in places that a plan or the state would keep.
 Values are followed through locals, tfvars and module calls.
 
 It is a warning when it fails only with the variables' defaults, or when the declared types make it
-fail for every input that reaches a branch, a loop or an instance. `terraform validate` misses both.",
+fail for every input that reaches a branch, a loop or an instance. `terraform validate` misses both.
+The warnings of the second kind in one block are one finding.",
         fails: r#"
 variable "names" {
   type = list(string)
@@ -40,6 +43,7 @@ resource "terraform_data" "user" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        let first = out.findings.len();
         check_argument_types(plan, cx, out);
         check_iterators(plan, out);
         for problem in &plan.problems {
@@ -78,5 +82,6 @@ resource "terraform_data" "user" {
                 _ => {}
             }
         }
+        gather_by_block(first, plan, out);
     }
 }

@@ -1,4 +1,5 @@
-use tfsight_analysis::{DeferralCause, Instance, Marks, Plan, Trail};
+use rustc_hash::FxHashMap;
+use tfsight_analysis::{DeferralCause, Fingerprint, Instance, Marks, Plan, Trail};
 use tfsight_syntax::Span;
 
 use crate::flow::{computed_by_lookup, flows};
@@ -55,8 +56,11 @@ resource "azurerm_network_security_group" "web" {
             let (lookup, _) = computed_by_lookup(trail.cause())?;
             lookup.deferral.map(|_| (lookup.declaration.header(), lookup))
         };
+        let mut firsts = FxHashMap::default();
         for flow in flows(plan, Marks::DEFERRED, |_| true, deferred_lookup) {
-            let Some(Explanation { event, help, steps }) = explain(flow.cause) else { continue };
+            let Some(Explanation { event, help, steps }) = explain(flow.cause, &mut firsts) else {
+                continue;
+            };
             let (lookup, effect) = (flow.cause.declaration.address(), &flow.effects[0]);
             let message = format!(
                 "{event} replaces {}: it defers {lookup} to apply, which leaves `{}` unknown",
@@ -68,16 +72,26 @@ resource "azurerm_network_security_group" "web" {
     }
 }
 
+const MAX_LOOKUPS_SHOWN: usize = 8;
+
 struct Explanation {
     event: String,
     help: String,
     steps: Vec<(Span, String)>,
 }
 
-/// Follows a chain of lookups back to what defers the first.
-fn explain(last: &Instance<'_>) -> Option<Explanation> {
-    let (mut lookup, mut steps) = (last, Vec::new());
+/// Follows a chain of lookups back to what defers the first. `firsts` remembers where long chains start.
+fn explain<'a>(
+    last: &'a Instance<'a>,
+    firsts: &mut FxHashMap<Fingerprint, &'a Instance<'a>>,
+) -> Option<Explanation> {
+    let (mut lookup, mut steps, mut passed) = (last, Vec::new(), Vec::new());
     loop {
+        if steps.len() >= MAX_LOOKUPS_SHOWN {
+            lookup = firsts.get(&lookup.fingerprint).unwrap_or(&lookup);
+            steps.truncate(MAX_LOOKUPS_SHOWN);
+        }
+        passed.push(lookup.fingerprint);
         let deferral = lookup.deferral?;
         steps.push((
             lookup.declaration.header(),
@@ -115,6 +129,7 @@ fn explain(last: &Instance<'_>) -> Option<Explanation> {
         };
         steps.push((deferral.span, "this makes the lookup wait".to_owned()));
         steps.reverse();
+        firsts.extend(passed.into_iter().map(|later| (later, lookup)));
         return Some(Explanation { event, help, steps });
     }
 }

@@ -163,16 +163,20 @@ fn check_targets(moves: &[Move<'_>], cx: &Context<'_>, out: &mut Reporter<'_>) {
     let sources = moves.iter().map(|it| &it.from).chain(&removed);
     let picked_up: FxHashSet<_> = sources.map(|path| path.last().address).collect();
     let targets: FxHashSet<_> = moves.iter().map(|it| it.to.last().address).collect();
+    let mut moved_away = FxHashMap::default();
     for this in moves {
         let Some((holder, missing)) = cx.workspace.first_undeclared(cx.module, &this.to) else {
             continue;
         };
+        let moved_away: &FxHashSet<_> = moved_away
+            .entry(holder.identity())
+            .or_insert_with(|| holder.moves().map(|inner| inner.from.parts[0].address).collect());
         let is_history = this.to.parts.iter().any(|part| picked_up.contains(&part.address))
             || this.from.parts.iter().any(|part| part.address == missing)
-            || holder.moves().any(|inner| inner.from.parts[0].address == missing);
+            || moved_away.contains(&missing);
         // A sibling with a move of its own is no slip for this one.
         let is_free = |address| !targets.contains(&address) && !picked_up.contains(&address);
-        if !is_history && let Some(meant) = nearest_address(missing, holder, is_free) {
+        if !is_history && let Some(meant) = nearest_address(missing, holder, is_free, out) {
             let mut mended = this.to.clone();
             mended
                 .parts

@@ -63,6 +63,7 @@ pub fn check_form(form: Form, argument: &Attribute, out: &mut Reporter<'_>) {
                 .is_some_and(|path| path.last().address.kind == DeclarationKind::Resource),
             "the address of a managed resource, without quotes",
         ),
+        Form::VersionConstraint if value.as_str().is_some_and(is_loose_constraint) => {}
         Form::VersionConstraint => check_version_constraint(value, out),
         Form::Keyword(words) => check_keyword(value, words, out),
         Form::Keywords(words) => {
@@ -85,6 +86,19 @@ pub fn check_version_constraint(value: &Expr, out: &mut Reporter<'_>) {
         out.report(value.span, "this is not a version constraint")
             .help("Write an operator and a version, with commas between several: `>= 1.2, < 2.0`.");
     }
+}
+
+/// Unlike a provider's, the version of Terraform or of a module may have more than three numbers,
+/// and a suffix with no dash before it.
+fn is_loose_constraint(text: &str) -> bool {
+    text.split(',').all(|term| {
+        let start = term.find(|it: char| it.is_ascii_digit()).unwrap_or(term.len());
+        let (operator, version) = term.split_at(start);
+        let suffix = version.trim_start_matches(|it: char| it.is_ascii_digit() || it == '.');
+        version[..version.len() - suffix.len()].split('.').all(|number| !number.is_empty())
+            && suffix.trim_end().chars().all(|it| it.is_ascii_alphanumeric() || ".-+~".contains(it))
+            && Constraints::parse(&format!("{operator}1")).is_ok()
+    })
 }
 
 fn check_keyword(value: &Expr, words: &[&str], out: &mut Reporter<'_>) {

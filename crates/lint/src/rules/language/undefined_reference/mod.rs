@@ -1,11 +1,13 @@
 mod context;
 mod instance_keys;
 mod providers;
+mod quoted;
 mod undeclared;
 
 use tfsight_analysis::{FailureKind, Plan, ProblemKind, Scenario, Target};
 
 use super::guard::Guard;
+use super::guarded::gather_by_block;
 use super::problems::report_problem;
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule, did_you_mean, nearest};
@@ -41,6 +43,7 @@ output "region" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        let first = out.findings.len();
         if plan.scenario == Scenario::Open {
             check_source(plan, cx, out);
         }
@@ -57,6 +60,7 @@ output "region" {
                 ));
             }
         }
+        gather_by_block(first, plan, out);
     }
 }
 
@@ -83,6 +87,7 @@ fn check_source(plan: &Plan<'_>, cx: &Context<'_>, out: &mut Reporter<'_>) {
     }
     if is_complete {
         providers::check_aliases(cx, out);
+        quoted::check_dependencies(cx, out);
         undeclared::check_import_targets(cx, out);
     }
 }

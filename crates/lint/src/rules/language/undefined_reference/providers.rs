@@ -1,5 +1,6 @@
 //! Provider aliases that nothing configures.
 
+use rustc_hash::FxHashSet;
 use tfsight_analysis::DeclarationKind;
 
 use crate::rules::language::provider_configs::{
@@ -22,13 +23,14 @@ pub fn check_aliases(cx: &Context<'_>, out: &mut Reporter<'_>) {
             let Some(name @ ConfigName { alias: Some(_), .. }) = ConfigName::of(expr) else {
                 continue;
             };
-            let known: &Vec<_> = known.get_or_insert_with(|| {
+            let known: &FxHashSet<_> = known.get_or_insert_with(|| {
                 let configured = module.blocks_of("provider").filter_map(ConfigName::of_block);
                 configured.chain(expected_configs(module).map(|(name, _)| name)).collect()
             });
             if !known.contains(&name) && !may_be_passed(name, known, cx) {
-                let (written, known) = (name.to_string(), known.iter().map(ToString::to_string));
-                let known: Vec<_> = known.collect();
+                let searched = out.may_search(known.len()).then_some(known).into_iter().flatten();
+                let (written, known) =
+                    (name.to_string(), Vec::from_iter(searched.map(ToString::to_string)));
                 out.report(expr.span, format!("there is no provider configuration `{name}`"))
                     .help("Add a `provider` block with this alias, or list it in `configuration_aliases`.")
                     .suggest_nearest(expr.span, &written, known.iter().map(String::as_str));
@@ -38,7 +40,11 @@ pub fn check_aliases(cx: &Context<'_>, out: &mut Reporter<'_>) {
 }
 
 /// Terraform only warns when a caller passes an alias that the module does not list.
-fn may_be_passed(name: ConfigName<'_>, known: &[ConfigName<'_>], cx: &Context<'_>) -> bool {
+fn may_be_passed(
+    name: ConfigName<'_>,
+    known: &FxHashSet<ConfigName<'_>>,
+    cx: &Context<'_>,
+) -> bool {
     match cx.graph.callers(cx.module) {
         [] => !cx.module.is_root() && known.iter().all(|it| it.provider != name.provider),
         callers => callers

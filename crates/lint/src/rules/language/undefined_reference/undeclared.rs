@@ -22,8 +22,9 @@ pub fn report(
     } else {
         format!("the {} `{address}` is not declared", address.kind.noun())
     };
+    let meant = meant_by(address, cx.module, out);
     let finding = out.report(reference.span, message);
-    if let Some(meant) = meant_by(address, cx.module) {
+    if let Some(meant) = meant {
         finding.suggest(reference.span, &meant.to_string());
     } else if is_resource && is_element {
         finding.help(
@@ -33,7 +34,11 @@ pub fn report(
 }
 
 /// The same name under another prefix, or else a near name under the same one.
-fn meant_by<'m>(address: Address<'m>, module: &'m Module) -> Option<Address<'m>> {
+pub fn meant_by<'m>(
+    address: Address<'m>,
+    module: &'m Module,
+    out: &mut Reporter<'_>,
+) -> Option<Address<'m>> {
     use DeclarationKind::{Call, Data, Ephemeral, Local, Resource, Variable};
     let untyped = |kind| Address { kind, type_name: "", name: address.name };
     let others: &[Address] = match (address.kind, address.type_name) {
@@ -49,7 +54,7 @@ fn meant_by<'m>(address: Address<'m>, module: &'m Module) -> Option<Address<'m>>
         _ => &[],
     };
     let renamed = others.iter().copied().find(|other| module.find(*other).is_some());
-    renamed.or_else(|| nearest_address(address, module, |_| true))
+    renamed.or_else(|| nearest_address(address, module, |_| true, out))
 }
 
 pub fn report_bare(
@@ -86,7 +91,7 @@ pub fn check_import_targets(cx: &Context<'_>, out: &mut Reporter<'_>) {
         if let Some((holder, missing)) = cx.workspace.first_undeclared(cx.module, &path)
             && let Some(to) = block.expr("to")
         {
-            let help = nearest_address(missing, holder, |_| true).map_or_else(
+            let help = nearest_address(missing, holder, |_| true, out).map_or_else(
                 || "Declare it, or have `plan -generate-config-out` write it.".to_owned(),
                 |meant| did_you_mean(&meant.to_string()),
             );
