@@ -132,3 +132,23 @@ fn other_files_are_named_for_what_they_are() {
         Err(PackError::NotAPack)
     ));
 }
+
+#[test]
+fn nonsense_with_a_right_checksum_is_read_without_a_panic() {
+    let (mut rng, mut opened) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..std::env::var("TFSIGHT_FUZZ_ROUNDS").map_or(5_000, |text| text.parse().unwrap()) {
+        let mut bytes = VERSION_1.to_vec();
+        for _ in 0..rng.u8(1..4) {
+            let index = rng.usize(16..bytes.len());
+            bytes[index] = if rng.bool() { rng.u8(..8) } else { rng.u8(..) };
+        }
+        let checksum = crc32fast::hash(&bytes[16..]);
+        bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
+        let Ok(pack) = Pack::from_bytes(bytes) else { continue };
+        _ = (pack.provider_schema(), pack.functions());
+        for kind in Kind::ALL {
+            opened += pack.type_names(kind).filter_map(|name| pack.schema(kind, name)).count();
+        }
+    }
+    assert!(opened > 0);
+}
