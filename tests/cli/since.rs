@@ -64,6 +64,32 @@ fn an_edit_to_a_shared_module_is_seen_from_its_file_alone() {
 }
 
 #[test]
+fn an_edit_to_a_data_file_is_seen_wherever_it_lies() {
+    for (path, argument) in [
+        ("app/data/zone.txt", "file(\"data/zone.txt\")"),
+        ("zone.txt", "file(\"${path.module}/../zone.txt\")"),
+    ] {
+        let project = committed(&[
+            ("app/main.tf", &CALLER.replace("\"a\"", argument)),
+            ("disk/main.tf", VOLUME),
+            (path, "a"),
+        ]);
+        project.write(path, "b");
+        assert_eq!(project.found("--since HEAD"), [format!("{path}:1 edit-forces-replace")]);
+    }
+}
+
+#[test]
+fn an_edit_to_a_named_var_file_is_seen() {
+    let project = committed(&[("disk/main.tf", VOLUME), ("stages/prod.tfvars", "zone = \"a\"\n")]);
+    project.write("stages/prod.tfvars", "zone = \"b\"\n");
+    assert_eq!(
+        project.found("--since HEAD --var-file stages/prod.tfvars"),
+        ["stages/prod.tfvars:1 edit-forces-replace"]
+    );
+}
+
+#[test]
 fn shows_only_findings_that_are_new() {
     let project = committed(&[("main.tf", VOLATILE)]);
     project.write("main.tf", format!("\n\n{VOLATILE}"));

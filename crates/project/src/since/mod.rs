@@ -1,19 +1,21 @@
 //! `--since`: lints the merge base too, shows only what is new, and says what the edit replaces.
 
+mod affected;
 mod git;
 mod revision;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tfsight_analysis::{CallGraph, DeclarationKind, FileRole, Module, reach};
+use tfsight_analysis::{CallGraph, Module, reach};
 
+use self::affected::affected;
 use self::git::Git;
 use self::revision::Revision;
 use crate::check::Job;
 use crate::load::load;
-use crate::targets::role;
+
 use crate::{Baseline, Configs, Error, Linter, Outcome, Settings, Targets};
 
 /// The project as it was at the merge base.
@@ -55,13 +57,16 @@ impl Linter {
         configs: &Configs,
     ) -> Outcome {
         let changed = base.revision.changed().map(Path::to_owned).chain(self.overlay.paths());
-        if let Some(affected) = affected(graph, &jobs, changed.collect()) {
-            jobs.retain(|job| affected.contains(&job.module.identity()));
-        }
+        let affected = affected(graph, &jobs, &changed.collect::<Vec<_>>());
+        jobs.retain(|job| affected.contains(&job.module.identity()));
         let old = &base.linter;
+        // The other callers of a module still decide which providers it runs with.
+        let needed =
+            reach(jobs.iter().map(|job| job.module), |module| graph.callers(module).to_vec());
+        let needed: FxHashSet<_> = needed.iter().map(|module| &*module.folder).collect();
         let folders: Vec<_> = targets
             .in_view()
-            .filter(|folder| !jobs.is_empty() && !configs.excludes(folder, true))
+            .filter(|folder| needed.contains(folder) && !configs.excludes(folder, true))
             .collect();
         let (modules, _) = load(&old.workspace, &folders);
         let old_graph = CallGraph::new(&old.workspace, &modules);
@@ -109,41 +114,4 @@ impl Base {
         self.linter.rules = rules.clone();
         self.linter.workspace.providers = providers.clone();
     }
-}
-
-/// The modules whose findings the changed files can alter. None stands for all: any module may
-/// read a template or a data file.
-fn affected<'w>(
-    graph: &CallGraph<'w>,
-    jobs: &[Job<'w>],
-    changed: Vec<PathBuf>,
-) -> Option<FxHashSet<usize>> {
-    let is_prose = |path: &&PathBuf| {
-        path.file_name().is_some_and(|name| name == "README.md" || name == "CHANGELOG.md")
-    };
-    let mut folders = FxHashSet::default();
-    for path in changed.iter().filter(|path| !is_prose(path)) {
-        role(path).filter(|role| *role != FileRole::OtherVars)?;
-        folders.extend(path.parent());
-    }
-    let is_touched = |module: &&Module| {
-        folders.contains(&*module.folder)
-            || !folders.is_empty()
-                && graph
-                    .workspace
-                    .list(&module.folder)
-                    .is_ok_and(|entries| entries.iter().any(|entry| entry.is_link))
-            || module
-                .declared(DeclarationKind::Call)
-                .filter_map(|call| module.local_callee(call))
-                .any(|callee| folders.contains(&*callee))
-    };
-    let all = reach(jobs.iter().map(|job| job.module), |module| graph.callees(module).to_vec());
-    let upward = reach(all.into_iter().filter(is_touched), |module| graph.callers(module).to_vec());
-    Some(
-        reach(upward, |module| graph.callees(module).to_vec())
-            .into_iter()
-            .map(Module::identity)
-            .collect(),
-    )
 }
