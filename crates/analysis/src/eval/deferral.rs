@@ -1,7 +1,8 @@
 //! Whether Terraform can put off reading a data source until apply. It does so whenever a managed
 //! resource that the data source must wait for has any change pending.
 
-use tfsight_syntax::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
+use tfsight_syntax::{Span, Step};
 
 use super::Evaluator;
 use crate::plan::Slot;
@@ -9,6 +10,31 @@ use crate::{
     Body, Declaration, DeclarationKind, Deferral, DeferralCause, Marks, Module, Scope, Target,
     Value, references_in,
 };
+
+/// A declaration in Terraform's graph, with the steps that a reference takes after its address.
+#[derive(Clone, Copy)]
+struct Node<'a> {
+    scope: &'a Scope<'a>,
+    declaration: &'a Declaration,
+    rest: &'a [Step],
+}
+
+/// A node's scope, its declaration, and the output that is asked of a module call.
+type NodeKey<'a> = (usize, usize, Option<&'a str>);
+
+/// Which nodes are known to follow a managed resource, and which not to.
+pub type Ancestry<'a> = FxHashMap<NodeKey<'a>, bool>;
+
+impl<'a> Node<'a> {
+    fn output(self) -> Option<&'a str> {
+        let is_call = self.declaration.kind == DeclarationKind::Call;
+        self.rest.iter().find_map(Step::as_attribute).filter(|_| is_call)
+    }
+
+    fn key(self) -> NodeKey<'a> {
+        (std::ptr::from_ref(self.scope).addr(), self.declaration.index, self.output())
+    }
+}
 
 impl<'a> Evaluator<'a> {
     pub(super) fn deferral(
@@ -30,14 +56,13 @@ impl<'a> Evaluator<'a> {
         for reference in references_in(scope.module, lookup) {
             if let Some(target) =
                 reference.declaration.filter(|target| target.kind == DeclarationKind::Resource)
-                && self.can_have_changes(scope, target)
+                && self.has_instances(scope, target)
             {
                 return found(DeferralCause::Refers(target), reference.span);
             }
         }
-        if let Some(condition) = conditions
-            .iter()
-            .find(|condition| (condition.marks() | body.marks).contains(Marks::RESOURCE))
+        if let Some(condition) = conditions.first()
+            && self.follows_resource(Node { scope, declaration: lookup, rest: &[] })
         {
             return found(DeferralCause::Condition, condition.span());
         }
@@ -56,24 +81,90 @@ impl<'a> Evaluator<'a> {
     ) -> Option<(&'a Declaration, Span)> {
         waiting.depends_on().iter().find_map(|member| {
             let (root, steps) = member.unwrapped().as_path()?;
-            let (Target::Declared(address), _) = Target::of(root, steps) else { return None };
+            let (Target::Declared(address), used) = Target::of(root, steps) else { return None };
             let target = scope.module.find(address)?;
-            self.can_have_changes(scope, target).then_some((target, member.span))
+            // A lookup waits for a resource or lookup itself, and otherwise for all that lies behind.
+            let is_awaited = match (waiting.kind, target.kind) {
+                (DeclarationKind::Data, DeclarationKind::Data) => false,
+                (DeclarationKind::Data, DeclarationKind::Resource) => {
+                    self.has_instances(scope, target)
+                }
+                _ => {
+                    self.follows_resource(Node { scope, declaration: target, rest: &steps[used..] })
+                }
+            };
+            is_awaited.then_some((target, member.span))
         })
     }
 
-    fn can_have_changes(&mut self, scope: &'a Scope<'a>, target: &'a Declaration) -> bool {
-        match (target.kind, self.force(scope, target)) {
-            (DeclarationKind::Resource, Slot::Expansion(expansion)) => !expansion.keys.is_empty(),
-            (DeclarationKind::Call, Slot::Expansion(expansion)) => match expansion.scopes.first() {
-                Some(Some(callee)) => self.manages_resources(callee.module),
-                // A published module all but always manages something.
-                Some(None) => true,
-                None => false,
-            },
-            (_, Slot::Value(value)) => value.has(Marks::RESOURCE),
-            _ => false,
+    fn has_instances(&mut self, scope: &'a Scope<'a>, resource: &'a Declaration) -> bool {
+        matches!(self.force(scope, resource), Slot::Expansion(it) if !it.keys.is_empty())
+    }
+
+    /// Whether it is a managed resource, holds one, or comes after one in Terraform's graph.
+    fn follows_resource(&mut self, start: Node<'a>) -> bool {
+        let mut seen = FxHashSet::default();
+        let follows = self.search_for_resource(start, &mut seen);
+        if follows {
+            self.ancestry.insert(start.key(), true);
+        } else {
+            self.ancestry.extend(seen.into_iter().map(|key| (key, false)));
         }
+        follows
+    }
+
+    fn search_for_resource(&mut self, start: Node<'a>, seen: &mut FxHashSet<NodeKey<'a>>) -> bool {
+        let mut pending = vec![start];
+        while let Some(node @ Node { scope, declaration, .. }) = pending.pop() {
+            match self.ancestry.get(&node.key()) {
+                Some(true) => return true,
+                None if seen.insert(node.key()) => {}
+                _ => continue,
+            }
+            // A variable or output comes after one argument of its call, and what repeats or delays that.
+            let mut follow = |scope: &'a Scope<'a>, from: &'a Declaration, only: Option<&str>| {
+                for reference in references_in(scope.module, from) {
+                    let is_followed = only.is_none_or(|name| {
+                        [name, "count", "for_each", "depends_on"].contains(&reference.section)
+                    });
+                    if let Some(declaration) = reference.declaration.filter(|_| is_followed) {
+                        pending.push(Node { scope, declaration, rest: reference.rest });
+                    }
+                }
+            };
+            match declaration.kind {
+                DeclarationKind::Resource if self.has_instances(scope, declaration) => return true,
+                DeclarationKind::Variable => {
+                    if let Some(caller) = scope.caller {
+                        follow(caller.scope, caller.call, Some(&declaration.name));
+                    }
+                }
+                DeclarationKind::Call => {
+                    let Slot::Expansion(expansion) = self.force(scope, declaration) else {
+                        continue;
+                    };
+                    let callee = match expansion.scopes.first() {
+                        Some(Some(callee)) => *callee,
+                        // A published module all but always manages something.
+                        Some(None) => return true,
+                        None => continue,
+                    };
+                    match node
+                        .output()
+                        .and_then(|it| callee.module.named(DeclarationKind::Output, it))
+                    {
+                        Some(output) => {
+                            follow(scope, declaration, Some("depends_on"));
+                            follow(callee, output, None);
+                        }
+                        None if self.manages_resources(callee.module) => return true,
+                        None => follow(scope, declaration, None),
+                    }
+                }
+                _ => follow(scope, declaration, None),
+            }
+        }
+        false
     }
 
     fn manages_resources(&self, module: &'a Module) -> bool {

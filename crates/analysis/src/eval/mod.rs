@@ -114,6 +114,7 @@ struct Evaluator<'a> {
     /// Decoded files, by the call, where the text lies, its length and its marks.
     decodings: FxHashMap<(Span, usize, usize, Marks), Value<'a>>,
     calls: calls::CallMemory<'a>,
+    ancestry: deferral::Ancestry<'a>,
     problems: Vec<Problem<'a>>,
     decoded: Vec<crate::Decoded<'a>>,
     cutoffs: Vec<Span>,
@@ -133,6 +134,7 @@ impl<'a> Evaluator<'a> {
             types: FxHashMap::default(),
             decodings: FxHashMap::default(),
             calls: calls::CallMemory::default(),
+            ancestry: deferral::Ancestry::default(),
             problems: Vec::new(),
             decoded: Vec::new(),
             cutoffs: Vec::new(),

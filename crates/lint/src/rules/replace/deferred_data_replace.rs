@@ -1,5 +1,7 @@
 use rustc_hash::FxHashMap;
-use tfsight_analysis::{DeferralCause, Fingerprint, Instance, Marks, Plan, Trail};
+use tfsight_analysis::{
+    Declaration, DeclarationKind, DeferralCause, Fingerprint, Instance, Marks, Plan, Trail,
+};
 use tfsight_syntax::Span;
 
 use crate::flow::{computed_by_lookup, flows};
@@ -15,9 +17,10 @@ impl Rule for DeferredDataReplace {
         explanation: "
 Terraform puts off reading a data source until apply whenever something it must wait for has a
 change pending, however small. It waits for what is in its own `depends_on`, for what is in the
-`depends_on` of any module call around it, and for each resource that it refers to directly. What
-the lookup computes is then unknown in the plan, and an unknown value in an argument that forces
-replacement destroys the resource, although the value turns out the same.
+`depends_on` of any module call around it, and for each resource that it refers to directly. A
+module or local in a `depends_on` stands for every resource behind it. What the lookup computes is
+then unknown in the plan, and an unknown value in an argument that forces replacement destroys the
+resource, although the value turns out the same.
 
 Remove the `depends_on`, or take the value from the resource itself and pass it in as a variable.",
         fails: r#"
@@ -80,6 +83,15 @@ struct Explanation {
     steps: Vec<(Span, String)>,
 }
 
+fn change_to(target: &Declaration) -> String {
+    match target.kind {
+        DeclarationKind::Resource | DeclarationKind::Call => {
+            format!("any change to {}", target.address())
+        }
+        _ => format!("any change to a resource that {} depends on", target.address()),
+    }
+}
+
 /// Follows a chain of lookups back to what defers the first. `firsts` remembers where long chains start.
 fn explain<'a>(
     last: &'a Instance<'a>,
@@ -99,15 +111,15 @@ fn explain<'a>(
         ));
         let (event, help) = match deferral.cause {
             DeferralCause::DependsOn(target) => (
-                format!("any change to {}", target.address()),
+                change_to(target),
                 "Remove the `depends_on`, or take the value from the resource itself instead of looking it up.".to_owned(),
             ),
             DeferralCause::CallDependsOn { call, target } => (
-                format!("any change to {}", target.address()),
+                change_to(target),
                 format!("Remove the `depends_on` of {}, and let references order the work; or pass the value in as a variable.", call.address()),
             ),
             DeferralCause::Refers(target) => (
-                format!("any change to {}", target.address()),
+                change_to(target),
                 format!("Read the value from {} itself, or refer to it through a local, which does not defer the lookup.", target.address()),
             ),
             DeferralCause::Condition => (
