@@ -24,7 +24,14 @@ impl<'a> Evaluator<'a> {
         env: &Env<'a>,
     ) -> Outcome<'a, (Value<'a>, Rounds<'a>)> {
         let make = self.make(head.collection.span);
-        let collection = self.expr(&head.collection, env)?;
+        let mut collection = self.expr(&head.collection, env)?;
+        // Terraform goes through a set with unknown members, although it cannot count them.
+        if collection.own_marks().contains(Marks::APPLY_TIME)
+            && let Some([source]) = collection.result_of("toset")
+            && !source.own_marks().contains(Marks::APPLY_TIME)
+        {
+            collection = make.unmark_own(collection, Marks::APPLY_TIME);
+        }
         check_iterable(collection, make)?;
         let is_collection =
             |it: Value| it.outer_type().is_sequence() || it.outer_type().is_mapping();

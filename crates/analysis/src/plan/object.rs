@@ -84,12 +84,7 @@ impl<'a> Object<'a> {
         let mut marks = Marks::empty();
         match instance.declaration.kind {
             DeclarationKind::Resource => {
-                // Providers often plan collections and optional arguments themselves, so only these are certain.
-                let is_assigned = |attribute: &providers::Attribute| {
-                    !attribute.configurable()
-                        && attribute.ty.element().is_none()
-                        && attribute.default.is_none()
-                };
+                let is_assigned = |attribute| self.is_assigned_during_apply(attribute);
                 marks.set(
                     Marks::APPLY_TIME,
                     name == "id" || schema.map_or(name == "arn", is_assigned),
@@ -107,6 +102,34 @@ impl<'a> Object<'a> {
             _ => {}
         }
         marks
+    }
+
+    /// For an attribute that the configuration leaves out.
+    fn is_assigned_during_apply(&self, attribute: &providers::Attribute) -> bool {
+        /// What providers work out at plan time, from the arguments.
+        const PLANNED: [&str; 5] = [
+            "domain_validation_options",
+            "effective_annotations",
+            "effective_labels",
+            "terraform_labels",
+            "tags_all",
+        ];
+        let name = attribute.name.as_str();
+        let is_planned = attribute.default.is_some()
+            || PLANNED.contains(&name)
+            || matches!(name, "email" | "member")
+                && self.instance.type_name() == "google_service_account"
+                && !self.instance.body.marks.contains(Marks::APPLY_TIME);
+        // Of optional arguments many are planned too, but never an address or a generated name.
+        let is_allotted = || {
+            let mut arguments = self.body.into_iter().flat_map(|body| body.arguments);
+            name.ends_with("_ip")
+                || name.ends_with("address")
+                || arguments.any(|it| {
+                    it.name.strip_suffix("_prefix") == Some(name) && !it.value.may_be_null()
+                })
+        };
+        !is_planned && (!attribute.configurable() || attribute.computed && is_allotted())
     }
 
     fn blocks(&'a self, make: Maker<'a>, name: &'a str, nesting: Nesting) -> Kind<'a> {
