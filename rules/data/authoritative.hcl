@@ -1,5 +1,6 @@
 # Resources that own the whole of something, named by their `key` arguments, and those that add to it.
 # With `is_account_wide`, a key that is left out means the provider's account or project.
+# What one adds as its `entries` does no harm if the owner's `entries` list it.
 # Google's `_iam_policy`, `_iam_binding` and `_iam_member` types follow one pattern and are not listed.
 
 owns "aws_iam_policy_attachment" {
@@ -20,25 +21,91 @@ owns "aws_iam_group_membership" {
   source = "aws docs: r/iam_group_membership"
 }
 
-owns "aws_iam_role_policy_attachments_exclusive" "aws_iam_role_policies_exclusive" {
-  key    = ["role_name"]
-  what   = "the role's policies"
-  source = "aws docs: r/iam_role_policy_attachments_exclusive"
+owns "aws_iam_role_policy_attachments_exclusive" {
+  key     = ["role_name"]
+  entries = "policy_arns"
+  what    = "the role's managed policies"
+  source  = "aws docs: r/iam_role_policy_attachments_exclusive"
 }
 
-owns "aws_iam_user_policy_attachments_exclusive" "aws_iam_user_policies_exclusive" {
-  key    = ["user_name"]
-  what   = "the user's policies"
-  source = "aws docs: r/iam_user_policy_attachments_exclusive"
+adds "aws_iam_role_policy_attachment" {
+  key     = ["role"]
+  entries = "policy_arn"
+  owner   = "aws_iam_role_policy_attachments_exclusive"
+  source  = "aws docs: r/iam_role_policy_attachments_exclusive"
 }
 
-owns "aws_iam_group_policy_attachments_exclusive" "aws_iam_group_policies_exclusive" {
-  key    = ["group_name"]
-  what   = "the group's policies"
-  source = "aws docs: r/iam_group_policy_attachments_exclusive"
+owns "aws_iam_role_policies_exclusive" {
+  key     = ["role_name"]
+  entries = "policy_names"
+  what    = "the role's inline policies"
+  source  = "aws docs: r/iam_role_policies_exclusive"
 }
 
-owns "aws_ssoadmin_managed_policy_attachments_exclusive" "aws_ssoadmin_customer_managed_policy_attachments_exclusive" "aws_ssoadmin_permission_set_inline_policy" {
+adds "aws_iam_role_policy" {
+  key     = ["role"]
+  entries = "name"
+  owner   = "aws_iam_role_policies_exclusive"
+  source  = "aws docs: r/iam_role_policies_exclusive"
+}
+
+owns "aws_iam_user_policy_attachments_exclusive" {
+  key     = ["user_name"]
+  entries = "policy_arns"
+  what    = "the user's managed policies"
+  source  = "aws docs: r/iam_user_policy_attachments_exclusive"
+}
+
+adds "aws_iam_user_policy_attachment" {
+  key     = ["user"]
+  entries = "policy_arn"
+  owner   = "aws_iam_user_policy_attachments_exclusive"
+  source  = "aws docs: r/iam_user_policy_attachments_exclusive"
+}
+
+owns "aws_iam_user_policies_exclusive" {
+  key     = ["user_name"]
+  entries = "policy_names"
+  what    = "the user's inline policies"
+  source  = "aws docs: r/iam_user_policies_exclusive"
+}
+
+adds "aws_iam_user_policy" {
+  key     = ["user"]
+  entries = "name"
+  owner   = "aws_iam_user_policies_exclusive"
+  source  = "aws docs: r/iam_user_policies_exclusive"
+}
+
+owns "aws_iam_group_policy_attachments_exclusive" {
+  key     = ["group_name"]
+  entries = "policy_arns"
+  what    = "the group's managed policies"
+  source  = "aws docs: r/iam_group_policy_attachments_exclusive"
+}
+
+adds "aws_iam_group_policy_attachment" {
+  key     = ["group"]
+  entries = "policy_arn"
+  owner   = "aws_iam_group_policy_attachments_exclusive"
+  source  = "aws docs: r/iam_group_policy_attachments_exclusive"
+}
+
+owns "aws_iam_group_policies_exclusive" {
+  key     = ["group_name"]
+  entries = "policy_names"
+  what    = "the group's inline policies"
+  source  = "aws docs: r/iam_group_policies_exclusive"
+}
+
+adds "aws_iam_group_policy" {
+  key     = ["group"]
+  entries = "name"
+  owner   = "aws_iam_group_policies_exclusive"
+  source  = "aws docs: r/iam_group_policies_exclusive"
+}
+
+owns "aws_ssoadmin_managed_policy_attachments_exclusive" "aws_ssoadmin_customer_managed_policy_attachments_exclusive" "aws_ssoadmin_permission_set_inline_policy" "aws_ssoadmin_permissions_boundary_attachment" {
   key    = ["permission_set_arn"]
   what   = "the permission set's policies"
   source = "aws docs: r/ssoadmin_managed_policy_attachments_exclusive"
@@ -71,7 +138,7 @@ adds "aws_ram_principal_association" "aws_ram_resource_association" {
 owns "aws_s3_bucket_lifecycle_configuration" "aws_s3_bucket_notification" "aws_s3_bucket_policy" "aws_s3_bucket_cors_configuration" "aws_s3_bucket_replication_configuration" "aws_s3_bucket_website_configuration" "aws_s3_bucket_acl" "aws_s3_bucket_logging" "aws_s3_bucket_server_side_encryption_configuration" {
   key    = ["bucket"]
   what   = "this setting of the bucket"
-  source = "aws docs: r/s3_bucket_lifecycle_configuration"
+  source = "aws docs: r/s3_bucket_lifecycle_configuration, r/s3_bucket_notification; the bucket is the import id of each"
 }
 
 owns "aws_sqs_queue_policy" {
@@ -104,23 +171,51 @@ owns "aws_ecr_repository_policy" "aws_ecr_lifecycle_policy" {
   source = "aws docs: r/ecr_repository_policy"
 }
 
-owns "aws_ecr_registry_policy" "aws_s3_account_public_access_block" {
+owns "aws_s3_account_public_access_block" {
   key             = ["account_id"]
   what            = "this setting of the account"
   is_account_wide = true
-  source          = "aws docs: r/ecr_registry_policy"
+  source          = "aws docs: r/s3_account_public_access_block"
+}
+
+owns "aws_ecr_registry_policy" "aws_iam_account_password_policy" "aws_iam_account_alias" {
+  what            = "this setting of the account"
+  is_account_wide = true
+  source          = "aws docs: r/ecr_registry_policy, r/iam_account_password_policy, r/iam_account_alias"
+}
+
+owns "aws_cloudwatch_event_bus_policy" {
+  key             = ["event_bus_name"]
+  what            = "the bus's policy"
+  is_account_wide = true
+  source          = "aws docs: r/cloudwatch_event_permission"
+}
+
+adds "aws_cloudwatch_event_permission" {
+  key             = ["event_bus_name"]
+  owner           = "aws_cloudwatch_event_bus_policy"
+  is_account_wide = true
+  source          = "aws docs: r/cloudwatch_event_permission"
 }
 
 owns "aws_msk_scram_secret_association" {
-  key    = ["cluster_arn"]
-  what   = "the cluster's secrets"
-  source = "aws docs: r/msk_scram_secret_association"
+  key     = ["cluster_arn"]
+  entries = "secret_arn_list"
+  what    = "the cluster's secrets"
+  source  = "aws docs: r/msk_scram_secret_association"
+}
+
+adds "aws_msk_single_scram_secret_association" {
+  key     = ["cluster_arn"]
+  entries = "secret_arn"
+  owner   = "aws_msk_scram_secret_association"
+  source  = "aws docs: r/msk_scram_secret_association"
 }
 
 owns "azurerm_storage_management_policy" "azurerm_storage_account_network_rules" {
   key    = ["storage_account_id"]
   what   = "this setting of the storage account"
-  source = "azurerm docs: r/storage_management_policy"
+  source = "azurerm docs: r/storage_account_network_rules, the import id of r/storage_management_policy"
 }
 
 owns "azurerm_virtual_network_dns_servers" {
@@ -139,6 +234,25 @@ adds "google_storage_bucket_access_control" {
   key    = ["bucket"]
   owner  = "google_storage_bucket_acl"
   source = "google docs: r/storage_bucket_acl"
+}
+
+owns "google_compute_network_endpoints" {
+  key    = ["network_endpoint_group", "zone", "project"]
+  what   = "the group's endpoints"
+  source = "google docs: r/compute_network_endpoints"
+}
+
+adds "google_compute_network_endpoint" {
+  key    = ["network_endpoint_group", "zone", "project"]
+  owner  = "google_compute_network_endpoints"
+  source = "google docs: r/compute_network_endpoints"
+}
+
+owns "google_project_usage_export_bucket" {
+  key             = ["project"]
+  what            = "the project's usage export"
+  is_account_wide = true
+  source          = "google docs: r/project_usage_export_bucket"
 }
 
 owns "google_compute_project_metadata" {

@@ -8,6 +8,6 @@ disposable "google_compute_instance_template" "google_compute_region_instance_te
   source = "google docs: r/compute_instance_template"
 }
 
-disposable "local_file" "local_sensitive_file" {
-  source = "local docs: r/file"
+disposable "aws_secretsmanager_secret_version" "google_secret_manager_secret_version" {
+  source = "aws docs: r/secretsmanager_secret_version; google docs: r/secret_manager_secret_version"
 }

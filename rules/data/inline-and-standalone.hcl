@@ -3,7 +3,8 @@
 # `link` is the argument that names the parent: by reference, or with the same value as the parent's
 # `by` argument (and the same `within`). `when` is an argument and the value it must have. `member` is
 # the argument that does no harm if the inline list has it too. With `resets`, the parent removes
-# what it does not declare even when it declares nothing.
+# what it does not declare even when it declares nothing. `unless_provider` is a block of the
+# provider that can stop it.
 
 pair "aws_security_group_rule" {
   link    = "security_group_id"
@@ -100,6 +101,37 @@ pair "aws_network_interface_sg_attachment" {
   source  = "aws docs: r/network_interface_sg_attachment"
 }
 
+pair "aws_network_interface_sg_attachment" {
+  link    = "network_interface_id"
+  parents = ["aws_instance"]
+  inline  = ["vpc_security_group_ids"]
+  source  = "aws docs: r/network_interface_sg_attachment"
+}
+
+pair "aws_ec2_tag" {
+  link            = "resource_id"
+  parents         = ["aws_vpc", "aws_subnet", "aws_instance", "aws_security_group", "aws_route_table"]
+  inline          = ["tags"]
+  resets          = true
+  unless_provider = "ignore_tags"
+  source          = "aws docs: r/ec2_tag"
+}
+
+pair "aws_wafv2_web_acl_rule" "aws_wafv2_web_acl_rule_group_association" {
+  link    = "web_acl_arn"
+  parents = ["aws_wafv2_web_acl"]
+  inline  = ["rule"]
+  resets  = true
+  source  = "aws docs: r/wafv2_web_acl_rule, r/wafv2_web_acl_rule_group_association"
+}
+
+pair "aws_vpc_peering_connection_options" {
+  link    = "vpc_peering_connection_id"
+  parents = ["aws_vpc_peering_connection"]
+  inline  = ["accepter", "requester"]
+  source  = "aws docs: r/vpc_peering_connection"
+}
+
 pair "aws_vpc_endpoint_route_table_association" {
   link    = "vpc_endpoint_id"
   parents = ["aws_vpc_endpoint"]
@@ -143,6 +175,14 @@ pair "aws_iam_role_policy_attachment" {
   by      = "name"
   member  = "policy_arn"
   source  = "aws docs: r/iam_role_policy_attachment"
+}
+
+pair "aws_iam_policy_attachment" {
+  link    = "roles"
+  parents = ["aws_iam_role"]
+  inline  = ["managed_policy_arns"]
+  member  = "policy_arn"
+  source  = "aws docs: r/iam_role"
 }
 
 pair "aws_autoscaling_attachment" {
@@ -211,35 +251,42 @@ pair "aws_sqs_queue_policy" {
   link    = "queue_url"
   parents = ["aws_sqs_queue"]
   inline  = ["policy"]
-  source  = "aws docs: r/sqs_queue_policy"
+  source  = "aws docs: r/sqs_queue"
 }
 
 pair "aws_sqs_queue_redrive_policy" {
   link    = "queue_url"
   parents = ["aws_sqs_queue"]
   inline  = ["redrive_policy"]
-  source  = "aws docs: r/sqs_queue_redrive_policy"
+  source  = "aws docs: r/sqs_queue"
+}
+
+pair "aws_sqs_queue_redrive_allow_policy" {
+  link    = "queue_url"
+  parents = ["aws_sqs_queue"]
+  inline  = ["redrive_allow_policy"]
+  source  = "aws docs: r/sqs_queue"
 }
 
 pair "aws_sns_topic_policy" {
   link    = "arn"
   parents = ["aws_sns_topic"]
   inline  = ["policy"]
-  source  = "aws docs: r/sns_topic_policy"
+  source  = "aws docs: r/sns_topic, r/sns_topic_policy (both set the one policy of the topic)"
 }
 
 pair "aws_kms_key_policy" {
   link    = "key_id"
   parents = ["aws_kms_key"]
   inline  = ["policy"]
-  source  = "aws docs: r/kms_key_policy"
+  source  = "aws docs: r/kms_key"
 }
 
 pair "aws_secretsmanager_secret_policy" {
   link    = "secret_arn"
   parents = ["aws_secretsmanager_secret"]
   inline  = ["policy"]
-  source  = "aws docs: r/secretsmanager_secret_policy"
+  source  = "aws docs: r/secretsmanager_secret"
 }
 
 pair "aws_s3_bucket_policy" {
@@ -374,7 +421,7 @@ pair "azurerm_virtual_machine_scale_set_extension" {
   link    = "virtual_machine_scale_set_id"
   parents = ["azurerm_linux_virtual_machine_scale_set", "azurerm_windows_virtual_machine_scale_set", "azurerm_orchestrated_virtual_machine_scale_set", "azurerm_virtual_machine_scale_set"]
   inline  = ["extension"]
-  source  = "azurerm docs: r/linux_virtual_machine_scale_set"
+  source  = "hashicorp/terraform-provider-azurerm#23039"
 }
 
 pair "azurerm_virtual_machine_data_disk_attachment" {
@@ -435,6 +482,13 @@ pair "azurerm_app_service_virtual_network_swift_connection" {
   inline  = ["virtual_network_subnet_id"]
   resets  = true
   source  = "azurerm docs: r/linux_web_app"
+}
+
+pair "azurerm_automation_job_schedule" {
+  link    = "runbook_name"
+  parents = ["azurerm_automation_runbook"]
+  inline  = ["job_schedule"]
+  source  = "azurerm docs: r/automation_job_schedule"
 }
 
 pair "azurerm_stream_analytics_job_storage_account" {
@@ -527,14 +581,30 @@ pair "google_compute_security_policy_rule" {
   parents = ["google_compute_security_policy"]
   inline  = ["rule"]
   by      = "name"
-  source  = "google docs: r/compute_security_policy_rule"
+  source  = "google docs: r/compute_security_policy (`rule` is the set of all its rules)"
 }
 
-pair "google_compute_instance_group_named_port" {
-  link    = "group"
-  parents = ["google_compute_instance_group", "google_compute_instance_group_manager"]
-  inline  = ["named_port"]
-  source  = "google docs: r/compute_instance_group_named_port"
+pair "google_compute_resource_policy_attachment" {
+  link    = "instance"
+  parents = ["google_compute_instance"]
+  inline  = ["resource_policies"]
+  resets  = true
+  source  = "google docs: r/compute_resource_policy_attachment"
+}
+
+pair "google_compute_router_nat_address" {
+  link    = "router_nat"
+  parents = ["google_compute_router_nat"]
+  inline  = ["nat_ips", "drain_nat_ips"]
+  source  = "google docs: r/compute_router_nat_address"
+}
+
+pair "google_billing_project_info" {
+  link    = "project"
+  parents = ["google_project"]
+  inline  = ["billing_account"]
+  resets  = true
+  source  = "google docs: r/billing_project_info"
 }
 
 pair "google_compute_instance_group_membership" {

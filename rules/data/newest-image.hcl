@@ -2,7 +2,7 @@
 #
 # A row applies when `argument` is set and, if given, is `one_of` these or `contains` one of these;
 # or when the argument `unset` is left out. A `filter` block named in `pinned_by` fixes the answer
-# unless it has a wildcard.
+# unless it has a wildcard. With `is_sorted`, the attribute is a list that starts with the newest.
 
 newest "aws_ami" {
   argument   = "most_recent"
@@ -10,6 +10,14 @@ newest "aws_ami" {
   pinned_by  = ["name", "image-id"]
   attributes = ["id", "image_id", "arn", "name", "root_snapshot_id"]
   source     = "aws docs: d/ami"
+}
+
+newest "aws_ami_ids" {
+  unset      = "sort_ascending"
+  is_sorted  = true
+  pinned_by  = ["name", "image-id"]
+  attributes = ["ids"]
+  source     = "aws docs: d/ami_ids"
 }
 
 newest "aws_ebs_snapshot" "aws_db_snapshot" "aws_db_cluster_snapshot" {

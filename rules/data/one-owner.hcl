@@ -1,7 +1,8 @@
 # Arguments that claim something which only one resource can have at a time.
 #
-# With `with`, it is the pair of the two arguments that must be unique. A row does not apply when one
-# of `unless` is set, on the resource, its block or the thing claimed.
+# With `with`, it is the pair of it and another argument of its block that must be unique. A row does not apply when one
+# of `unless` is set, on the resource, its block or the thing claimed, to anything but an `exclusive`
+# mode. The source is the page that describes the argument; the limit is the cloud's own.
 
 owns "azurerm_linux_virtual_machine" "azurerm_windows_virtual_machine" "azurerm_virtual_machine" {
   argument = "network_interface_ids"
@@ -13,6 +14,19 @@ owns "azurerm_network_interface" {
   argument = "ip_configuration.public_ip_address_id"
   what     = "public address"
   source   = "azurerm docs: r/network_interface"
+}
+
+owns "azurerm_network_interface" {
+  argument = "ip_configuration.private_ip_address"
+  what     = "private address"
+  with     = "subnet_id"
+  source   = "azurerm docs: r/network_interface"
+}
+
+owns "azurerm_network_interface_nat_rule_association" {
+  argument = "nat_rule_id"
+  what     = "NAT rule"
+  source   = "azurerm docs: r/network_interface_nat_rule_association"
 }
 
 owns "azurerm_lb" "azurerm_application_gateway" {
@@ -45,6 +59,19 @@ owns "azurerm_virtual_machine_data_disk_attachment" {
   what     = "logical unit of the machine"
   with     = "lun"
   source   = "azurerm docs: r/virtual_machine_data_disk_attachment"
+}
+
+owns "azurerm_virtual_machine" {
+  argument = "storage_data_disk.managed_disk_id"
+  what     = "disk"
+  unless   = ["max_shares"]
+  source   = "azurerm docs: r/virtual_machine"
+}
+
+owns "azurerm_virtual_machine" {
+  argument = "storage_os_disk.managed_disk_id"
+  what     = "disk"
+  source   = "azurerm docs: r/virtual_machine"
 }
 
 owns "azurerm_network_interface_security_group_association" {
@@ -98,10 +125,23 @@ owns "aws_instance" {
   source   = "aws docs: r/instance"
 }
 
+owns "aws_network_interface" {
+  argument = "private_ips"
+  what     = "private address"
+  with     = "subnet_id"
+  source   = "aws docs: r/network_interface"
+}
+
 owns "aws_eip_association" "aws_nat_gateway" {
   argument = "allocation_id"
   what     = "elastic address"
   source   = "aws docs: r/eip_association, r/nat_gateway"
+}
+
+owns "aws_lb" "aws_alb" {
+  argument = "subnet_mapping.allocation_id"
+  what     = "elastic address"
+  source   = "aws docs: r/lb"
 }
 
 owns "aws_eip" {
@@ -118,6 +158,12 @@ owns "aws_eip_association" {
   source   = "aws docs: r/eip_association"
 }
 
+owns "aws_network_acl_association" {
+  argument = "subnet_id"
+  what     = "subnet"
+  source   = "aws docs: r/network_acl_association"
+}
+
 owns "aws_route_table_association" {
   argument = "subnet_id"
   what     = "subnet"
@@ -131,28 +177,38 @@ owns "aws_internet_gateway" {
 }
 
 owns "google_compute_attached_disk" {
-  argument = "disk"
-  what     = "disk"
-  unless   = ["mode", "multi_writer", "access_mode"]
-  source   = "google docs: r/compute_attached_disk"
+  argument  = "disk"
+  what      = "disk"
+  unless    = ["mode", "multi_writer", "access_mode"]
+  exclusive = ["READ_WRITE", "READ_WRITE_SINGLE"]
+  source    = "google docs: r/compute_attached_disk"
 }
 
 owns "google_compute_instance" {
-  argument = "attached_disk.source"
-  what     = "disk"
-  unless   = ["mode", "multi_writer", "access_mode"]
-  source   = "google docs: r/compute_instance"
+  argument  = "attached_disk.source"
+  what      = "disk"
+  unless    = ["mode", "multi_writer", "access_mode"]
+  exclusive = ["READ_WRITE", "READ_WRITE_SINGLE"]
+  source    = "google docs: r/compute_instance"
 }
 
 owns "google_compute_instance" {
-  argument = "boot_disk.source"
-  what     = "disk"
-  unless   = ["mode"]
-  source   = "google docs: r/compute_instance"
+  argument  = "boot_disk.source"
+  what      = "disk"
+  unless    = ["mode"]
+  exclusive = ["READ_WRITE", "READ_WRITE_SINGLE"]
+  source    = "google docs: r/compute_instance"
 }
 
 owns "google_compute_instance" {
   argument = "network_interface.access_config.nat_ip"
   what     = "external address"
+  source   = "google docs: r/compute_instance"
+}
+
+owns "google_compute_instance" {
+  argument = "network_interface.network_ip"
+  what     = "private address"
+  with     = "subnetwork"
   source   = "google docs: r/compute_instance"
 }

@@ -1,5 +1,5 @@
 # Subnets (the labels), the argument that names their network, and where each keeps its ranges.
-# `extensions` are resources that add a range to the network.
+# `extensions` are resources that add a range to the network. With `is_inline`, the network declares them itself.
 
 subnet "azurerm_subnet" {
   link           = "virtual_network_name"
@@ -9,6 +9,15 @@ subnet "azurerm_subnet" {
   by             = "name"
   network_ranges = "address_space"
   source         = "azurerm docs: r/subnet"
+}
+
+subnet "azurerm_virtual_network" {
+  link           = "name"
+  within         = "resource_group_name"
+  ranges         = ["subnet.address_prefixes", "subnet.address_prefix"]
+  is_inline      = true
+  network_ranges = "address_space"
+  source         = "azurerm docs: r/virtual_network"
 }
 
 subnet "aws_subnet" {

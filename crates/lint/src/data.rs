@@ -70,3 +70,6 @@ pub fn has_value(row: &Block, name: &str, body: &tfsight_analysis::Body<'_>) -> 
     });
     given.is_some_and(|given| given.eq_ignore_ascii_case(wanted))
 }
+
+#[cfg(test)]
+mod tests;

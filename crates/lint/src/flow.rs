@@ -68,6 +68,16 @@ fn is_frozen(value: Value<'_>) -> bool {
     is_ignored(object.instance, name)
 }
 
+/// A variable decides whether the cause is used, and the callers in view are judged by what they pass.
+pub fn is_up_to_callers(trail: &Trail<'_, '_>, plan: &Plan<'_>) -> bool {
+    let is_choice = |step: &Value| match step.origin() {
+        Origin::Chosen { condition, .. } => condition.has(Marks::INPUT),
+        Origin::Call { name: "coalesce", arguments: [first, ..], .. } => first.has(Marks::INPUT),
+        _ => false,
+    };
+    plan.has_callers && trail.steps.iter().any(is_choice)
+}
+
 /// The data source and attribute, if a lookup computes this very value.
 pub fn computed_by_lookup<'a>(value: Value<'a>) -> Option<(&'a Instance<'a>, &'a str)> {
     match value.origin() {

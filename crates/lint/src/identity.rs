@@ -1,5 +1,7 @@
 //! When two instances speak of the same object in the cloud.
 
+use std::sync::LazyLock;
+
 use rustc_hash::FxHashMap;
 use tfsight_analysis::{
     Certainty, Fingerprint, Instance, Marks, Origin, Plan, Repetition, Value, provider_name,
@@ -7,7 +9,7 @@ use tfsight_analysis::{
 use tfsight_syntax::{Block, Expr, ExprKind};
 
 use crate::Finding;
-use crate::data::{text, texts};
+use crate::data::{Table, table, text, texts};
 
 /// Equal for instances that use the same provider configuration and region.
 pub fn account(instance: &Instance<'_>) -> Fingerprint {
@@ -83,19 +85,37 @@ pub fn repeats_itself<'a>(instance: &Instance<'a>, values: &[Option<Value<'a>>])
         }
         _ => value.is_known(),
     };
+    // What a repeated module makes is its own in each call, but not what a sibling resource makes.
+    let (repetition, varying) = match (instance.repetition, instance.scope.caller) {
+        (Some(repetition), _) if instance.key.is_symbolic() => (Some(repetition), Marks::empty()),
+        (None, Some(caller)) if caller.key.is_symbolic() => {
+            (nearest_repetition(instance), Marks::SYMBOLIC)
+        }
+        _ => return false,
+    };
     let is_fixed = |value: &Value| {
-        !value.has(Marks::SYMBOLIC | Marks::VOLATILE)
+        !value.has(varying | Marks::COUNT_INDEX | Marks::EACH | Marks::VOLATILE)
             && (value.is_known() || value.has(Marks::RESOURCE | Marks::INPUT | Marks::LOOKUP))
     };
-    let has_own_provider = instance
-        .declaration
-        .block
-        .expr("provider")
-        .is_some_and(|provider| configuration_of(provider).is_none());
-    instance.key.is_symbolic()
-        && !has_own_provider
-        && instance.repetition.is_some_and(|repetition| is_plural(repetition.value))
+    repetition.is_some_and(|repetition| is_plural(repetition.value))
+        && account(instance) != instance.fingerprint
         && values.iter().flatten().chain(&instance.get("region")).all(is_fixed)
+}
+
+/// Equal for values that name one object, even by different attributes, such as `id` and `bucket`.
+pub fn identity(value: Value<'_>) -> Fingerprint {
+    static SYNONYMS: LazyLock<Table> = table!("synonyms");
+    let of_referent = |(instance, attribute): (&Instance<'_>, &str)| {
+        let row = SYNONYMS
+            .rows(instance.type_name())
+            .find(|row| texts(row, "attributes").any(|name| name == attribute))?;
+        match instance.get(texts(row, "attributes").next()?) {
+            _ if instance.presence().is_repeated => None,
+            Some(name) => Some(name.fingerprint()),
+            None => Some(instance.fingerprint),
+        }
+    };
+    value.referents().find_map(of_referent).unwrap_or_else(|| value.fingerprint())
 }
 
 /// Finds instances that claim the same thing. `T` is what to remember of each claim.
@@ -118,7 +138,11 @@ impl<'a, T: Copy> Claims<'a, T> {
         values: &[Option<Value<'a>>],
         claim: T,
     ) -> Vec<(&'a Instance<'a>, T)> {
-        let earlier = self.0.entry(Fingerprint::of((kind, account(instance), values))).or_default();
+        let target =
+            values.iter().fold(Fingerprint::of((kind, account(instance))), |all, value| {
+                Fingerprint::of((all, value.map(identity)))
+            });
+        let earlier = self.0.entry(target).or_default();
         let mut rivals: Vec<_> = earlier
             .iter()
             .copied()
@@ -172,10 +196,7 @@ impl<'p, 'a> Parents<'p, 'a> {
 
     pub fn find(&mut self, row: &'static Block, child: &Instance<'a>) -> Option<&'a Instance<'a>> {
         let link = child.get(text(row, "link")?)?;
-        let is_parent = |instance: &&Instance| {
-            instance.is_managed() && texts(row, "parents").any(|name| name == instance.type_name())
-        };
-        if let Some(parent) = link.referents().map(|(instance, _)| instance).find(is_parent) {
+        if let Some((parent, _)) = link.referents().find(|(it, _)| is_parent(row, it)) {
             return Some(parent);
         }
         let (by, within) = (text(row, "by")?, text(row, "within"));
@@ -192,4 +213,43 @@ impl<'p, 'a> Parents<'p, 'a> {
             self.by_name.entry(type_name).or_insert_with(index).get(&name_of(child, link)).copied()
         })
     }
+}
+
+fn is_parent(row: &Block, instance: &Instance<'_>) -> bool {
+    instance.is_managed() && texts(row, "parents").any(|name| name == instance.type_name())
+}
+
+/// A parent that a row's `link` names for some input: one of a list, or one that is optional.
+pub fn possible_parent<'a>(row: &Block, child: &Instance<'a>) -> Option<&'a Instance<'a>> {
+    const SELECTORS: [&str; 14] = [
+        "[*]",
+        "coalesce",
+        "coalescelist",
+        "compact",
+        "concat",
+        "element",
+        "flatten",
+        "for",
+        "join",
+        "one",
+        "one of",
+        "tolist",
+        "try",
+        "values",
+    ];
+    let mut parent = None;
+    child.get(text(row, "link")?)?.trace(Marks::RESOURCE, |trail| match trail.cause().origin() {
+        _ if parent.is_some() || trail.is_through_condition() || trail.cause().is_guessed() => {
+            false
+        }
+        Origin::Attribute { object, .. } => {
+            parent = Some(object.instance).filter(|instance| is_parent(row, instance));
+            false
+        }
+        Origin::Picked { key, from, .. } => key.is_known() || from.outer_type().is_sequence(),
+        Origin::Call { name, .. } => SELECTORS.contains(&name),
+        Origin::Template(_) => false,
+        _ => true,
+    });
+    parent
 }

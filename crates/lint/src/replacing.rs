@@ -30,8 +30,13 @@ impl Replacing<'_> {
     /// The argument exists to force replacement, or the resource to be replaced.
     pub fn is_deliberate(&self) -> bool {
         static DISPOSABLE: LazyLock<Table> = table!("disposable");
+        self.is_trigger() || DISPOSABLE.rows(self.instance.type_name()).next().is_some()
+    }
+
+    /// The argument exists to force replacement, or the resource is only a file on this machine.
+    pub fn is_trigger(&self) -> bool {
         ["trigger", "keeper", "rotate_when"].iter().any(|word| self.argument.name.contains(word))
-            || DISPOSABLE.rows(self.instance.type_name()).next().is_some()
+            || self.instance.type_name().starts_with("local_")
     }
 }
 

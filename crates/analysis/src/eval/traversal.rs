@@ -5,8 +5,8 @@ use tfsight_syntax::{Expr, ExprKind, Span, Step, StepKind};
 use super::{Env, Evaluator};
 use crate::plan::Slot;
 use crate::{
-    Address, DeclarationKind, Key, Kind, Maker, Marks, Origin, Outcome, ProblemKind, Scope,
-    SequenceKind, Target, Type, Value,
+    Address, DeclarationKind, Key, Kind, Maker, Marks, Origin, Outcome, Presence, ProblemKind,
+    Scope, SequenceKind, Target, Type, Value,
 };
 
 impl<'a> Evaluator<'a> {
@@ -156,14 +156,20 @@ impl<'a> Evaluator<'a> {
         make.index(if key.is_known() { from } else { self.afford(from, make.span) }, key)
     }
 
-    /// Notes a list that some input leaves empty, when nothing at all guards its use.
+    /// Notes a list that some input leaves empty, when at most a `count` guards its use.
     pub(super) fn check_not_empty(&mut self, list: Value<'a>, span: Span, env: &Env<'a>) {
         let is_empty = |alternative: Value| alternative.as_sequence().is_some_and(<[_]>::is_empty);
-        let hangs_on_something =
-            !env.presence.is_certain() || !(env.presence.marks | env.decided_by).is_empty();
-        let is_guarded = env.is_tried || env.is_in_branch || hangs_on_something;
-        if !is_guarded && !list.is_known() && list.alternatives().any(is_empty) {
-            self.report(ProblemKind::MayBeEmpty(list), span, list.own_marks(), env);
+        let is_guarded = env.is_tried || env.is_in_branch || !env.decided_by.is_empty();
+        if is_guarded || list.is_known() || !list.alternatives().any(is_empty) {
+            return;
+        }
+        let count = match env.key.and_then(Key::value).map(Value::origin) {
+            Some(Origin::Iteration(count)) if !count.is_known() => Some(count),
+            _ => None,
+        };
+        let bare = count.map_or(Presence::default(), |count| Presence::default().provided(count));
+        if (env.presence.condition, env.presence.marks) == (bare.condition, bare.marks) {
+            self.report(ProblemKind::MayBeEmpty { list, count }, span, list.own_marks(), env);
         }
     }
 

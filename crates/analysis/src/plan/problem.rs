@@ -37,8 +37,9 @@ pub enum ProblemKind<'a> {
     /// The condition of a `validation`, `precondition` or `postcondition` is false. `value` is the
     /// variable's, for a validation.
     Condition { keyword: &'a str, message: Value<'a>, value: Option<Value<'a>> },
-    /// `list[0]` or `element(list, ..)` with nothing around it, where some input leaves the list empty.
-    MayBeEmpty(Value<'a>),
+    /// `list[0]` or `element(list, ..)` with nothing around it, where some input leaves the list
+    /// empty. `count` is that of the resource or module call that it is in, if that is undecided.
+    MayBeEmpty { list: Value<'a>, count: Option<Value<'a>> },
     /// A function reads a file of the project that is not there, or not yet.
     MissingFile(&'a Path),
     /// A module calls itself, however indirectly.

@@ -4,7 +4,7 @@ use tfsight_analysis::{Instance, Plan, Value};
 use tfsight_syntax::Span;
 
 use crate::data::{Table, table, text, texts};
-use crate::identity::{Claims, is_definite, show_repetition};
+use crate::identity::{Claims, identity, is_definite, show_repetition};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -80,6 +80,9 @@ resource "google_project_iam_member" "auditors" {
             finding.help(
                 "Use additive resources only, or put everything in one authoritative resource.",
             );
+            if let Some(role) = stake.instance.body.argument("role") {
+                finding.related(role.span, "this grant comes and goes");
+            }
             if owner.span == stake.span {
                 show_repetition(finding, [owner.instance, stake.instance]);
             }
@@ -96,11 +99,13 @@ struct Stake<'a> {
     span: Span,
     /// What it owns, in words, if it is authoritative.
     owned: Option<&'a str>,
+    /// What an owner keeps, or what another adds, where the two can agree.
+    entries: Option<Value<'a>>,
 }
 
 fn stakes<'a>(instance: &'a Instance<'a>) -> Vec<Stake<'a>> {
     let listed = AUTHORITATIVE.rows(instance.type_name()).filter_map(|row| {
-        let key = instance.body.argument(texts(row, "key").next()?);
+        let key = texts(row, "key").next().and_then(|name| instance.body.argument(name));
         let is_named =
             key.map_or(row.attribute("is_account_wide").is_some(), |key| is_definite(key.value));
         is_named.then(|| Stake {
@@ -109,6 +114,7 @@ fn stakes<'a>(instance: &'a Instance<'a>) -> Vec<Stake<'a>> {
             target: texts(row, "key").map(|name| instance.get(name)).collect(),
             span: key.map_or(instance.declaration.header(), |key| key.span),
             owned: text(row, "what"),
+            entries: text(row, "entries").and_then(|name| instance.get(name)),
         })
     });
     listed.chain(google_iam_stakes(instance).unwrap_or_default()).collect()
@@ -132,6 +138,7 @@ fn google_iam_stakes<'a>(instance: &'a Instance<'a>) -> Option<Vec<Stake<'a>>> {
         target: target.clone(),
         span: arguments.first()?.span,
         owned,
+        entries: None,
     }];
     let conditions = instance.body.blocks_of("condition");
     if let Some(role) = instance.body.argument("role").filter(|_| {
@@ -146,22 +153,21 @@ fn google_iam_stakes<'a>(instance: &'a Instance<'a>) -> Option<Vec<Stake<'a>>> {
             target,
             span: role.span,
             owned: (level == "binding").then_some("all members of this role"),
+            entries: instance.get("members").or(instance.get("member")),
         });
     }
     Some(stakes)
 }
 
-/// The owner lists exactly what the other grants.
+/// The owner lists what the other adds, or is made from it, or both list the same.
 fn allows<'a>(owner: &Stake<'a>, other: &Stake<'a>) -> bool {
-    let Some(members) = owner.instance.get("members").filter(|_| !std::ptr::eq(owner, other))
-    else {
-        return false;
-    };
-    other
-        .instance
-        .get("member")
-        .is_some_and(|member| members.parts().any(|listed| listed.is_same_as(member)))
-        || other.instance.get("members").is_some_and(|theirs| theirs.is_same_as(members))
+    let (Some(kept), Some(added)) = (owner.entries, other.entries) else { return false };
+    if other.owned.is_some() {
+        return !std::ptr::eq(owner, other) && kept.is_same_as(added);
+    }
+    // Listing everything that others add is the very purpose of an `_exclusive` resource.
+    let is_open = !kept.is_known() && owner.kind.starts_with("aws_");
+    is_open || kept.parts().any(|listed| identity(listed) == identity(added))
 }
 
 #[cfg(test)]

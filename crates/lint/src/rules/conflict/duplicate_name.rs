@@ -72,9 +72,12 @@ resource "azurerm_resource_group" "team" {
                     [rival, instance],
                     values.into_iter().flatten().chain([theirs.value]),
                 );
+                // A switch of its own may well be there to keep all calls but one from making it.
+                let is_switched = rival.scope.fingerprint != instance.scope.fingerprint
+                    && instance.presence().condition != instance.scope.presence.condition;
                 let severity = Severity::of_failure(certainty)
                     .filter(|_| !name.is_adopted)
-                    .unwrap_or(Severity::Warning);
+                    .unwrap_or(if is_switched { Severity::Note } else { Severity::Warning });
                 let finding = out
                     .report(argument.span, message)
                     .severity(severity)

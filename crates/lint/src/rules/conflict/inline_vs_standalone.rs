@@ -4,7 +4,7 @@ use tfsight_analysis::{Instance, Kind, Path, Plan};
 use tfsight_syntax::{Block, Span};
 
 use crate::data::{Table, has_value, table, text, texts};
-use crate::identity::Parents;
+use crate::identity::{Parents, possible_parent};
 use crate::replacing::{Ignored, ignored};
 use crate::rule::{Causes, meta};
 use crate::{Context, Reporter, Rule};
@@ -67,7 +67,10 @@ resource "azurerm_subnet" "data" {
             for row in
                 PAIRS.rows(child.type_name()).filter(|row| has_value(row, "when", &child.body))
             {
-                let Some(parent) = parents.find(row, child) else { continue };
+                let parent = parents.find(row, child).or_else(|| possible_parent(row, child));
+                let Some(parent) = parent.filter(|_| !provider_may_ignore(row, plan)) else {
+                    continue;
+                };
                 let Some(link) = text(row, "link").and_then(|name| child.body.argument(name))
                 else {
                     continue;
@@ -106,6 +109,13 @@ resource "azurerm_subnet" "data" {
             }
         }
     }
+}
+
+fn provider_may_ignore(row: &Block, plan: &Plan<'_>) -> bool {
+    text(row, "unless_provider").is_some_and(|setting| {
+        let mut providers = plan.entry.blocks_of("provider");
+        !plan.entry.is_root() || providers.any(|it| it.blocks_of(setting).next().is_some())
+    })
 }
 
 /// Where the parent declares the list at a dotted path, if it will enforce it against `child`.

@@ -6,7 +6,7 @@ use tfsight_analysis::{Fingerprint, Instance, Marks, Plan, Value};
 use tfsight_syntax::{Block, Span};
 
 use crate::data::{Table, table, text, texts};
-use crate::identity::{Parents, account, clash_certainty};
+use crate::identity::{Parents, account, clash_certainty, identity};
 use crate::replacing::is_ignored;
 use crate::rule::meta;
 use crate::{Context, Finding, Reporter, Rule, Severity};
@@ -52,17 +52,18 @@ It is a warning when it depends on a default or on an undecided count.",
         for &subnet in plan.instances.iter().filter(|instance| instance.is_managed()) {
             let Some(row) = SUBNETS.rows(subnet.type_name()).next() else { continue };
             let Some(link) = text(row, "link").and_then(|name| subnet.get(name)) else { continue };
+            let is_inline = row.attribute("is_inline").is_some();
             let own: Vec<_> =
                 texts(row, "ranges").flat_map(|name| ranges_at(subnet, name)).flatten().collect();
-            if let Some(network) = parents.find(row, subnet) {
+            if let Some(network) = is_inline.then_some(subnet).or_else(|| parents.find(row, subnet))
+            {
                 own.iter().for_each(|range| check_inside(*range, network, row, plan, out));
             }
             if text(row, "unless").and_then(|name| subnet.get(name)).is_none() {
                 let within = text(row, "within").and_then(|name| subnet.get(name));
                 let next = networks.len();
-                let network = *networks
-                    .entry(Fingerprint::of((subnet.type_name(), link, within, account(subnet))))
-                    .or_insert(next);
+                let key = (subnet.type_name(), identity(link), within, account(subnet));
+                let network = *networks.entry(Fingerprint::of(key)).or_insert(next);
                 ranges.extend(own.into_iter().map(|range| (network, range)));
             }
         }

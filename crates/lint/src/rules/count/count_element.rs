@@ -131,9 +131,12 @@ fn report_splat<'a>(
         member.referents().any(|(source, _)| source.type_name().contains("subnet"))
     };
     let members = pick.list.alternatives().flat_map(Value::parts);
+    // As in `single_gateway ? 1 : length(zones)`, where all instances share the one on purpose.
+    let is_one_or_each = size.alternatives().any(|size| size.as_integer() == Some(1))
+        && size.alternatives().any(|size| size.as_integer().is_none_or(|size| size > 1));
     let is_round_robin =
         count.as_number().zip(size.as_number()).is_some_and(|(count, size)| count > size)
-            || !count.is_same_as(size) && members.clone().any(is_spread_over);
+            || !count.is_same_as(size) && (is_one_or_each || members.clone().any(is_spread_over));
     if is_round_robin {
         return;
     }

@@ -50,7 +50,7 @@ resource "azurerm_resource_group" "team" {
             let can_shift = !pick.list.has(Marks::RESOURCE)
                 && pick.list.result_of("range").is_none()
                 && pick.list.length().is_none_or(|length| length > 1);
-            let is_length = |count: Value<'a>| matches!(count.result_of("length"), Some([list]) if list.is_same_as(pick.list));
+            let is_length = |count: Value<'a>| matches!(count.result_of("length"), Some([list]) if collection_of(*list).is_same_as(collection_of(pick.list)));
             (can_shift && count.alternatives().any(is_length))
                 .then_some((count.span(), count.span()))
         };
@@ -75,6 +75,16 @@ resource "azurerm_resource_group" "team" {
                 .related(effect.argument.span, "each then gets another member here, which forces replacement")
                 .help("Use `for_each` over the members, with `moved` blocks for the instances that exist.");
         }
+    }
+}
+
+/// The collection behind a list that has one member for each of its members.
+fn collection_of(list: Value<'_>) -> Value<'_> {
+    let conversions = ["keys", "values", "sort", "tolist", "[*]", "for"];
+    match conversions.iter().find_map(|function| list.result_of(function)) {
+        // A `for` with a filter or with keys has further arguments, and may have fewer members.
+        Some([inner] | [inner, _]) => collection_of(*inner),
+        _ => list,
     }
 }
 

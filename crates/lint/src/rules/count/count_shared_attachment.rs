@@ -1,4 +1,4 @@
-use tfsight_analysis::Plan;
+use tfsight_analysis::{Plan, Value};
 
 use super::one_owner::claims;
 use super::picks::Pick;
@@ -80,6 +80,13 @@ resource "azurerm_virtual_machine_data_disk_attachment" "data" {
                     "Make one for each instance, and pick it with `count.index` or `each.key`.",
                 );
                 show_repetition(finding, [rival, instance]);
+                // Within a module the value is a variable, and the mistake is in the call.
+                if let Some(caller) = instance.scope.caller {
+                    let call = caller.call.span();
+                    let given =
+                        claim.value.passages().map(Value::span).find(|it| call.contains(*it));
+                    finding.passes_through(given);
+                }
             }
         }
     }

@@ -1,4 +1,6 @@
-use tfsight_analysis::{Certainty, FailureKind, Origin, Plan, ProblemKind, Value};
+use tfsight_analysis::{
+    Certainty, Declaration, FailureKind, Marks, Origin, Plan, ProblemKind, Value,
+};
 
 use super::picks::source_count;
 use crate::rule::{Causes, meta};
@@ -15,7 +17,8 @@ A resource with `count = condition ? 1 : 0` is an empty list while the condition
 `x[0]` or `element()` on it then fails the plan.
 
 Put the use under the same condition, or write `one(x[*].id)` or `try(x[0].id, null)`. It is an
-error when the list is certain to be empty.",
+error when the list is certain to be empty. It is a note when the use has a `count` of its own that
+hangs on other variables, or when a reusable module indexes a variable that is empty by default.",
         fails: r#"
 variable "enabled" {
   type = bool
@@ -48,7 +51,14 @@ output "name" {
         let mut causes = Causes::new();
         for problem in &plan.problems {
             let (list, severity, message) = match problem.kind {
-                ProblemKind::MayBeEmpty(list) => (
+                ProblemKind::MayBeEmpty { list, count: Some(count) } => {
+                    if !source_count(list).is_some_and(|source| are_independent([source, count])) {
+                        continue;
+                    }
+                    let message = "the plan fails whenever this list is empty, and the count here hangs on other variables";
+                    (list, Severity::Note, message)
+                }
+                ProblemKind::MayBeEmpty { list, count: None } => (
                     list,
                     Severity::Warning,
                     "the plan fails whenever this list is empty, and nothing guards the index",
@@ -57,14 +67,16 @@ output "name" {
                     if matches!(failure.kind, FailureKind::NoElement(_))
                         && failure.subject.length() == Some(0) =>
                 {
-                    let Some(severity) = Severity::of_failure(problem.certainty) else { continue };
+                    let Some(mut severity) = Severity::of_failure(problem.certainty) else {
+                        continue;
+                    };
                     let is_by_default = problem.certainty == Certainty::Defaults;
                     // An empty default often only says that a caller has to set the variable.
                     if is_by_default
                         && source_count(failure.subject).is_none()
                         && !plan.entry.is_root()
                     {
-                        continue;
+                        severity = Severity::Note;
                     }
                     let message = if is_by_default {
                         "the plan fails with the variables' defaults, as this list is then empty"
@@ -92,6 +104,30 @@ output "name" {
             }
         }
     }
+}
+
+/// Each is decided by variables alone, and by none that the other reads.
+fn are_independent(counts: [Value<'_>; 2]) -> bool {
+    if counts[0].is_same_as(counts[1]) || counts.iter().any(|it| it.marks() != Marks::INPUT) {
+        return false;
+    }
+    let [first, second] = counts.map(|count| {
+        let mut variables = Vec::new();
+        count.trace(Marks::INPUT, |trail| {
+            if let Origin::Input(variable) = trail.cause().origin() {
+                variables.push(variable);
+            }
+            true
+        });
+        variables
+    });
+    let is_shared = |variable: &&Declaration| second.iter().any(|it| it.index == variable.index);
+    // A validation may tie one variable to another.
+    let is_validated = |it: &&Declaration| it.block.blocks_of("validation").next().is_some();
+    !first.is_empty()
+        && !second.is_empty()
+        && !first.iter().any(is_shared)
+        && !first.iter().chain(&second).any(is_validated)
 }
 
 fn condition_of(list: Value<'_>) -> Option<Value<'_>> {

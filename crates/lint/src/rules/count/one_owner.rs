@@ -24,11 +24,13 @@ pub fn claims<'a>(instance: &'a Instance<'a>) -> Vec<Claim<'a>> {
     let mut claims = Vec::new();
     for row in OWNS.rows(instance.type_name()).filter(|_| instance.is_managed()) {
         let is_shareable = |body: &Body<'a>| {
-            texts(row, "unless")
-                .any(|name| body.get(name).is_some_and(|value| value.as_bool() != Some(false)))
+            texts(row, "unless").filter_map(|name| body.get(name)).any(|value| {
+                value.as_bool() != Some(false)
+                    && !texts(row, "exclusive").any(|mode| value.as_str() == Some(mode))
+            })
         };
-        let partner = text(row, "with").map(|name| instance.get(name));
         instance.body.for_each_at(text(row, "argument").unwrap_or_default(), |path, argument| {
+            let partner = text(row, "with").map(|name| path.body.get(name));
             if is_shareable(path.body)
                 || matches!(partner, Some(None))
                 || path.body.presence.condition != instance.presence().condition

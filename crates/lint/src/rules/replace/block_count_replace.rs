@@ -1,7 +1,7 @@
 use std::sync::LazyLock;
 
 use tfsight_analysis::{Instance, Plan};
-use tfsight_providers::Version;
+use tfsight_providers::{NestedBlock, Replacement, Version};
 use tfsight_syntax::{Block, Span};
 
 use crate::data::{Table, table, text, texts};
@@ -104,13 +104,21 @@ fn replacing_blocks<'a>(instance: &'a Instance<'a>, name: &str) -> Vec<Span> {
             .schema
             .nearest
             .and_then(|block| block.block(name))
-            .is_some_and(|nested| nested.on_add.may_replace());
+            .is_some_and(replaces_when_added);
         if replaces && matches!(ignored(instance, path, name), Ignored::Not) {
             headers.extend(path.body.blocks_of(name).next().map(|block| block.header));
         }
         true
     });
     headers
+}
+
+/// Where the provider gave no answer, a new block still changes each argument that it requires.
+fn replaces_when_added(nested: &NestedBlock) -> bool {
+    let mut required = nested.block.attributes.iter().filter(|attribute| attribute.required);
+    nested.on_add.may_replace()
+        || nested.on_add == Replacement::Unknown
+            && required.any(|attribute| attribute.replacement == Replacement::Always)
 }
 
 fn is_harmless_version(row: &Block, instance: &Instance<'_>, cx: &Context<'_>) -> bool {

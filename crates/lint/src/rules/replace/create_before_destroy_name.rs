@@ -3,7 +3,7 @@ use tfsight_analysis::{Instance, Marks, Origin, Piece, Plan, Value};
 use crate::names::{UniqueName, unique_names};
 use crate::replacing::replacing_parts;
 use crate::rule::meta;
-use crate::{Reporter, Rule};
+use crate::{Reporter, Rule, Severity};
 
 pub struct CreateBeforeDestroyName;
 
@@ -15,8 +15,8 @@ impl Rule for CreateBeforeDestroyName {
 To replace the resource, Terraform creates the new one while the old one still holds the name. The
 cloud refuses, and the apply fails each time until one of the two is changed by hand.
 
-Use `name_prefix`, or add a suffix that changes with the arguments which force replacement. The
-rule is silent when nothing but the name can force one.",
+Use `name_prefix`, or add a suffix that changes with the arguments which force replacement. It is
+a note when no other argument can force one, which leaves `-replace` and taints.",
         fails: r#"
 resource "aws_lb_target_group" "web" {
   name     = "web"
@@ -46,19 +46,26 @@ resource "aws_lb_target_group" "web" {
             return;
         }
         for name in unique_names(instance).iter().filter(|name| is_fixed(name.argument.value)) {
-            let Some((trigger, span)) = other_trigger(instance, name) else { continue };
+            let (trigger, is_renamed) = other_trigger(instance, name);
+            if trigger.is_none() && is_renamed {
+                continue;
+            }
             let effect = if name.is_adopted {
                 "deletes the object that it has just taken over"
             } else {
                 "fails, as the old one still has this name"
             };
-            let message = format!(
-                "changing `{trigger}` creates a new {} first, which {effect}",
-                instance.declaration.address()
-            );
-            let finding = out
-                .report(name.argument.span, message)
-                .related(span, "a change here forces replacement");
+            let event = match &trigger {
+                Some((argument, _)) => format!("changing `{argument}`"),
+                None => "`-replace` or a taint".to_owned(),
+            };
+            let address = instance.declaration.address();
+            let message = format!("{event} creates a new {address} first, which {effect}");
+            let finding = out.report(name.argument.span, message);
+            match trigger {
+                Some((_, span)) => finding.related(span, "a change here forces replacement"),
+                None => finding.severity(Severity::Note),
+            };
             if let Some(flag) = instance.declaration.lifecycle("create_before_destroy") {
                 finding.related(flag.span(), "the new one is created first");
             }
@@ -79,7 +86,14 @@ fn is_fixed(name: Value<'_>) -> bool {
         }
         _ => false,
     };
-    !name.has(Marks::RESOURCE | Marks::VOLATILE) && !ingredients(name).iter().any(is_digest)
+    // Another resource's argument is as fixed as what is written there; what it computes is not.
+    let mut is_generated = false;
+    name.trace(Marks::RESOURCE, |trail| {
+        is_generated |=
+            matches!(trail.cause().origin(), Origin::Attribute { configured: None, .. });
+        !is_generated
+    });
+    !is_generated && !name.has(Marks::VOLATILE) && !ingredients(name).iter().any(is_digest)
 }
 
 /// The name, and the first values that templates and functions made it from.
@@ -99,25 +113,27 @@ fn ingredients(name: Value<'_>) -> Vec<Value<'_>> {
     all
 }
 
-/// An argument that forces replacement and leaves the name as it is.
+/// An argument that forces replacement and leaves the name as it is, and whether some other
+/// argument is worked into the name.
 fn other_trigger<'a>(
     instance: &'a Instance<'a>,
     name: &UniqueName<'a>,
-) -> Option<(String, tfsight_syntax::Span)> {
+) -> (Option<(String, tfsight_syntax::Span)>, bool) {
     let ingredients = ingredients(name.argument.value);
     let is_in_name = |value: Value<'a>| {
         value.passages().any(|form| ingredients.iter().any(|part| part.is_same_as(form)))
     };
-    let mut found = None;
+    let (mut found, mut is_renamed) = (None, false);
     instance.body.walk(&mut |path| {
         for argument in path.body.arguments {
             let is_naming = argument.name.starts_with(name.argument.name)
                 || name.within.iter().any(|(parent, _)| *parent == argument.name);
-            if found.is_none()
-                && !is_naming
-                && !argument.value.is_null()
-                && !is_in_name(argument.value)
-            {
+            if found.is_some() || is_naming || argument.value.is_null() {
+                continue;
+            }
+            if is_in_name(argument.value) {
+                is_renamed = true;
+            } else {
                 found = replacing_parts(instance, path, argument)
                     .pop()
                     .map(|part| (part.name, argument.span));
@@ -125,7 +141,7 @@ fn other_trigger<'a>(
         }
         found.is_none()
     });
-    found
+    (found, is_renamed)
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use tfsight_analysis::{Body, Instance, Marks, Origin, Piece, Plan, Trail, Value}
 use tfsight_syntax::Block;
 
 use crate::data::{Table, table, text, texts};
-use crate::flow::{computed_by_lookup, flows};
+use crate::flow::{computed_by_lookup, flows, is_up_to_callers};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -70,10 +70,11 @@ resource "azurerm_managed_disk" "system" {
             return;
         }
         let newest_lookup = |trail: &Trail<'_, 'a>| {
-            let (lookup, attribute) =
-                computed_by_lookup(trail.cause()).filter(|_| !trail.is_through_condition())?;
+            let (lookup, attribute) = computed_by_lookup(trail.cause())
+                .filter(|_| !trail.is_through_condition() && !is_up_to_callers(trail, plan))?;
             let row = moving_rows(lookup)
-                .find(|row| texts(row, "attributes").any(|name| name == attribute))?;
+                .find(|row| texts(row, "attributes").any(|name| name == attribute))
+                .filter(|row| row.attribute("is_sorted").is_none() || picks_first(trail))?;
             let choice = text(row, "argument").and_then(|name| lookup.body.argument(name));
             Some((
                 lookup.declaration.header(),
@@ -94,9 +95,19 @@ resource "azurerm_managed_disk" "system" {
     }
 }
 
+fn picks_first(trail: &Trail<'_, '_>) -> bool {
+    trail.steps.iter().any(|step| match step.origin() {
+        Origin::Picked { key, .. } | Origin::Call { name: "element", arguments: &[_, key], .. } => {
+            key.as_integer() == Some(0)
+        }
+        _ => false,
+    })
+}
+
 fn is_moving(row: &Block, lookup: &Instance<'_>) -> bool {
+    let is_pinned = || lookup.body.blocks_of("filter").any(|filter| pins(row, filter));
     if let Some(name) = text(row, "unset") {
-        return lookup.get(name).is_none();
+        return lookup.get(name).is_none() && !is_pinned();
     }
     let Some(value) = text(row, "argument").and_then(|name| lookup.get(name)) else { return false };
     let is_chosen = if row.attribute("one_of").is_some() {
@@ -109,7 +120,7 @@ fn is_moving(row: &Block, lookup: &Instance<'_>) -> bool {
         !value.may_be_null()
             || matches!(value.written().origin(), Origin::Input(variable) if variable.block.attribute("default").is_none())
     };
-    is_chosen && !lookup.body.blocks_of("filter").any(|filter| pins(row, filter))
+    is_chosen && !is_pinned()
 }
 
 /// A filter of unknown text may well name one image.

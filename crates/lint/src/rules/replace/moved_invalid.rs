@@ -1,13 +1,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use tfsight_analysis::{
-    Certainty, Declaration, DeclarationKind, Expansion, Marks, Move, ObjectPath, PathKey, Plan,
-    Scope,
+    Certainty, Declaration, DeclarationKind, Expansion, Marks, Move, ObjectPath, PathKey, PathPart,
+    Plan, Scope,
 };
 use tfsight_syntax::{Block, Span};
 
 use crate::cycles::find_cycles;
 use crate::rule::meta;
-use crate::suggest::nearest_address;
+use crate::suggest::{did_you_mean, nearest, nearest_address};
 use crate::{Context, Reporter, Rule, Severity};
 
 pub struct MovedInvalid;
@@ -54,8 +54,9 @@ moved {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
-        let moves = cx.module.moves().filter(|it| it.from != it.to);
-        let moves = moves.map(|it| (it.is_of_instance(), it.from, it.block));
+        let moves: Vec<_> = cx.module.moves().filter(|it| it.from != it.to).collect();
+        check_keys(&moves, plan.scopes[0], out);
+        let moves = moves.into_iter().map(|it| (it.is_of_instance(), it.from, it.block));
         let removals = cx.module.removals().map(|(from, block)| (false, from, block));
         for (is_instance, from, block) in moves.chain(removals) {
             if let Some((declaration, certainty)) = find(plan.scopes[0], &from, is_instance)
@@ -127,6 +128,7 @@ fn check_shared_ends(moves: &[Move<'_>], out: &mut Reporter<'_>) {
                 span_of(this.block, "from"),
                 format!("`{}` is moved to two places", this.from),
             )
+            .related(span_of(this.block, "to"), "this is one")
             .related(span_of(same_source.block, "from"), "the other move is here");
         } else if same_target.from != this.from {
             out.report(span_of(this.block, "to"), format!("two objects are moved to `{}`", this.to))
@@ -152,8 +154,36 @@ fn check_cycles(moves: &[Move<'_>], out: &mut Reporter<'_>) {
             span_of(first.block, "to"),
             format!("`{}` is moved back to itself", first.from),
         );
-        if let Some(last) = cycle.last() {
-            finding.related(span_of(last.block, "to"), "this closes the cycle");
+        for step in cycle {
+            finding.related(span_of(step.block, "from"), "the cycle leaves here");
+            finding.related(span_of(step.block, "to"), "and goes on to here");
+        }
+    }
+}
+
+/// A target whose key is a near miss of one that `for_each` has, and that no other move has.
+fn check_keys<'a>(moves: &[Move<'a>], scope: &Scope<'a>, out: &mut Reporter<'_>) {
+    let ends: FxHashSet<_> = moves.iter().flat_map(|it| [it.from.last(), it.to.last()]).collect();
+    let is_taken = |address, key| ends.contains(&PathPart { address, key: PathKey::Name(key) });
+    let sources: FxHashSet<_> = moves.iter().map(|it| it.from.last().address).collect();
+    for this in moves {
+        if let [PathPart { address, key: PathKey::Name(key) }] = this.to.parts[..]
+            && !sources.contains(&address)
+            && let Some(expansion) = scope.module.find(address).and_then(|it| scope.expansion(it))
+            && expansion
+                .repetition
+                .is_some_and(|it| it.value.is_known() && !it.value.has(Marks::SENSITIVE))
+            && let keys = expansion.keys.iter().filter_map(|it| it.value()?.as_str())
+            && keys.clone().all(|it| it != key)
+            && let Some(meant) = nearest(key, keys.filter(|key| !is_taken(address, key)))
+        {
+            let message = format!(
+                "`{address}` has no instance {key:?}, so the plan moves `{}` there and destroys it",
+                this.from
+            );
+            out.report(span_of(this.block, "to"), message)
+                .severity(Severity::Warning)
+                .help(did_you_mean(meant));
         }
     }
 }

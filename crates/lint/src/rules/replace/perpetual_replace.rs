@@ -1,12 +1,13 @@
 use std::sync::LazyLock;
 
 use tfsight_analysis::{Instance, Marks, Plan, Value};
-use tfsight_syntax::{Block, ExprKind};
+use tfsight_syntax::{Block, Expr, ExprKind, Span};
 
 use crate::data::{Table, table, text, texts};
+use crate::identity::{Parents, is_definite};
 use crate::replacing::replacing_parts;
 use crate::rule::meta;
-use crate::{Reporter, Rule};
+use crate::{Context, Reporter, Rule};
 
 static DRIFTS: LazyLock<Table> = table!("never-reads-back");
 
@@ -38,25 +39,69 @@ resource "aws_instance" "app" {
 "#,
     }
 
-    fn check_instance<'a>(&self, instance: &'a Instance<'a>, _: &Plan<'a>, out: &mut Reporter<'_>) {
-        for row in DRIFTS.rows(instance.type_name()).filter(|_| instance.is_managed()) {
-            for name in texts(row, "arguments") {
-                instance.body.for_each_at(name, |path, argument| {
-                    if drifts(row, argument.value)
-                        && !replacing_parts(instance, path, argument).is_empty()
-                    {
-                        let reason = text(row, "reason").unwrap_or_default();
-                        let message = format!(
-                            "every apply replaces {} because of `{name}`: {reason}",
-                            instance.declaration.address()
-                        );
-                        out.report(argument.span, message)
-                            .help(text(row, "help").unwrap_or_default());
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        let mut parents = Parents::new(plan);
+        for &instance in plan.instances.iter().filter(|instance| instance.is_managed()) {
+            for row in DRIFTS.rows(instance.type_name()) {
+                match text(row, "link").map(|name| instance.body.argument(name)) {
+                    None => check_row(row, instance, None, out),
+                    Some(link) => {
+                        if let Some((link, parent)) = link.zip(parents.find(row, instance)) {
+                            check_row(row, parent, Some(link.span), out);
+                        }
                     }
-                });
+                }
             }
         }
     }
+}
+
+/// `link` is where another resource changes the value, if that is why it does not read back.
+fn check_row<'a>(
+    row: &Block,
+    instance: &'a Instance<'a>,
+    link: Option<Span>,
+    out: &mut Reporter<'_>,
+) {
+    if text(row, "in_subscription")
+        .is_some_and(|name| !instance.get(name).is_some_and(is_in_subscription))
+    {
+        return;
+    }
+    let is_any_wrong =
+        text(row, "beside").and_then(|name| instance.get(name)).is_some_and(is_definite);
+    for name in texts(row, "arguments") {
+        instance.body.for_each_at(name, |path, argument| {
+            let value = argument.value;
+            let is_wrong = is_any_wrong && is_inhabited(value) || drifts(row, value);
+            if is_wrong && !replacing_parts(instance, path, argument).is_empty() {
+                let reason = text(row, "reason").unwrap_or_default();
+                let message = format!(
+                    "every apply replaces {} because of `{name}`: {reason}",
+                    instance.declaration.address()
+                );
+                let finding = out.report(argument.span, message);
+                finding.help(text(row, "help").unwrap_or_default());
+                link.into_iter().for_each(|link| _ = finding.related(link, "this changes it"));
+            }
+        });
+    }
+}
+
+fn is_inhabited(list: Value<'_>) -> bool {
+    is_definite(list) && list.alternatives().all(|list| list.length() != Some(0))
+}
+
+/// An Azure id that is not that of a management group or of the tenant.
+fn is_in_subscription(id: Value<'_>) -> bool {
+    id.as_str().unwrap_or(id.known_prefix()).starts_with("/subscriptions/")
+        || id.referents().any(|(source, attribute)| {
+            attribute == "id"
+                && source
+                    .type_name()
+                    .strip_prefix("azurerm_")
+                    .is_some_and(|it| !it.starts_with("management_group"))
+        })
 }
 
 fn drifts(row: &Block, value: Value<'_>) -> bool {
@@ -68,10 +113,12 @@ fn drifts(row: &Block, value: Value<'_>) -> bool {
         value.has(Marks::RESOURCE | Marks::LOOKUP)
             && value.referents().any(|(instance, attribute)| {
                 source.split_once('.') == Some((instance.type_name(), attribute))
+                    && text(row, "without").is_none_or(|name| instance.get(name).is_none())
             })
     };
     text(row, "prefix").is_some_and(|prefix| known.starts_with(prefix))
         || text(row, "contains").is_some_and(|part| known.contains(part))
+        || value.as_bool().is_some_and(|flag| row.expr("is").and_then(Expr::as_bool) == Some(flag))
         || texts(row, "from").any(is_read_from)
         || value.parts().any(|part| drifts(row, part))
 }

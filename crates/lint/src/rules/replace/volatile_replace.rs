@@ -1,6 +1,6 @@
 use tfsight_analysis::{Marks, Origin, Plan, Trail};
 
-use crate::flow::flows;
+use crate::flow::{flows, is_up_to_callers};
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 
@@ -35,13 +35,14 @@ resource "azurerm_resource_group" "build" {
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
         let volatile_call = |trail: &Trail<'_, 'a>| match trail.cause().origin() {
             Origin::Call { name, arguments, .. }
-                if !arguments.iter().any(|argument| argument.has(Marks::VOLATILE)) =>
+                if !arguments.iter().any(|argument| argument.has(Marks::VOLATILE))
+                    && !is_up_to_callers(trail, plan) =>
             {
                 Some((trail.cause().span(), name))
             }
             _ => None,
         };
-        for flow in flows(plan, Marks::VOLATILE, |effect| !effect.is_deliberate(), volatile_call) {
+        for flow in flows(plan, Marks::VOLATILE, |effect| !effect.is_trigger(), volatile_call) {
             let effect = &flow.effects[0];
             let message = format!(
                 "every apply replaces {}: `{}` comes from `{}()`, which changes on each run",
