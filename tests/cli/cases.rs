@@ -107,6 +107,11 @@ fn reports() {
 }
 
 #[test]
+fn shapes() {
+    assert_group("shapes");
+}
+
+#[test]
 fn syntax() {
     let mut wrong = Vec::new();
     for verdict in ["valid", "invalid", "limit"] {

@@ -1,0 +1,8 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+resource "aws_iam_role_policy_attachment" "b" {
+  role       = "b"
+  policy_arn = "arn:aws:iam::aws:policy/ReadOnlyAccess"
+}

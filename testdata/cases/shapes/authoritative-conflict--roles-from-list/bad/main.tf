@@ -1,0 +1,18 @@
+provider "google" {
+  project = "example"
+}
+
+variable "project" { type = string }
+
+resource "google_project_iam_binding" "ops" {
+  for_each = toset(["roles/viewer", "roles/run.invoker"])
+  project  = var.project
+  role     = each.key
+  members  = ["group:ops@example.com"]
+}
+
+resource "google_project_iam_member" "ci" {
+  project = var.project
+  role    = "roles/run.invoker" # expect: authoritative-conflict
+  member  = "user:ci@example.com"
+}

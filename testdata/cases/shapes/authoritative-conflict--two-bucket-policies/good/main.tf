@@ -1,0 +1,14 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+variable "tls_policy" { type = string }
+
+resource "aws_s3_bucket" "logs" {
+  bucket = "example-logs"
+}
+
+resource "aws_s3_bucket_policy" "tls" {
+  bucket = aws_s3_bucket.logs.id
+  policy = var.tls_policy
+}

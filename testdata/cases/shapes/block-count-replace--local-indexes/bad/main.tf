@@ -1,0 +1,14 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+resource "aws_dynamodb_table" "orders" {
+  name      = "orders"
+  hash_key  = "id"
+  range_key = "at"
+  local_secondary_index { # expect: block-count-replace
+    name            = "by-total"
+    range_key       = "total"
+    projection_type = "ALL"
+  }
+}

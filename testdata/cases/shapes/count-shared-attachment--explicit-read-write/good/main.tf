@@ -1,0 +1,12 @@
+provider "google" {
+  project = "example"
+}
+
+variable "disk" { type = string }
+
+resource "google_compute_attached_disk" "data" {
+  count    = 2
+  instance = "web-${count.index}"
+  disk     = var.disk
+  mode     = "READ_ONLY"
+}

@@ -1,0 +1,13 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+variable "family" { type = string }
+
+resource "aws_db_parameter_group" "main" {
+  name   = "main-${var.family}"
+  family = var.family
+  lifecycle {
+    create_before_destroy = true
+  }
+}

@@ -1,0 +1,13 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+resource "aws_s3_bucket" "state" {
+  bucket = "example-state"
+}
+
+module "access" {
+  source   = "./access"
+  for_each = toset(["dev", "ops"])
+  role     = each.key
+}

@@ -1,0 +1,13 @@
+variable "revision" { type = string }
+
+resource "terraform_data" "network" {
+  input = var.revision
+}
+
+data "null_data_source" "gate" {
+}
+
+module "app" {
+  source     = "./app"
+  depends_on = [data.null_data_source.gate]
+}

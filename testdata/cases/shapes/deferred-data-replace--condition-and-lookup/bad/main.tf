@@ -1,0 +1,24 @@
+variable "revision" { type = string }
+
+resource "terraform_data" "network" {
+  input = var.revision
+}
+
+data "null_data_source" "gate" {
+  depends_on = [terraform_data.network]
+}
+
+data "null_data_source" "prefix" {
+  inputs     = { name = "edge" }
+  depends_on = [data.null_data_source.gate]
+  lifecycle {
+    precondition {
+      condition     = var.revision != ""
+      error_message = "No revision."
+    }
+  }
+}
+
+resource "random_pet" "server" {
+  prefix = data.null_data_source.prefix.outputs["name"] # expect: deferred-data-replace
+}

@@ -1,0 +1,5 @@
+variable "prefix" { type = string }
+
+output "name" {
+  value = "${var.prefix}-1"
+}

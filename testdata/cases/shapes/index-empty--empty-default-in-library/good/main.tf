@@ -1,0 +1,11 @@
+variable "ami_id" { type = string }
+
+variable "subnet_ids" {
+  type = list(string)
+}
+
+resource "aws_instance" "this" {
+  subnet_id     = var.subnet_ids[0]
+  ami           = var.ami_id
+  instance_type = "t3.small"
+}

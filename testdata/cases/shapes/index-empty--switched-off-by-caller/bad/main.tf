@@ -1,0 +1,8 @@
+provider "google" {
+  project = "example"
+}
+
+module "address" {
+  source = "./address"
+  public = false
+}

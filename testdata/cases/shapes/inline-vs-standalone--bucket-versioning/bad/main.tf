@@ -1,0 +1,17 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+resource "aws_s3_bucket" "logs" {
+  bucket = "example-logs"
+  versioning {
+    enabled = false
+  }
+}
+
+resource "aws_s3_bucket_versioning" "logs" {
+  bucket = aws_s3_bucket.logs.bucket # expect: inline-vs-standalone
+  versioning_configuration {
+    status = "Enabled"
+  }
+}

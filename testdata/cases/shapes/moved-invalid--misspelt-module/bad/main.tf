@@ -1,0 +1,12 @@
+provider "google" {
+  project = "example"
+}
+
+module "storage" {
+  source = "./store"
+}
+
+moved {
+  from = module.buckets
+  to   = module.storge # expect: moved-invalid
+}

@@ -1,0 +1,13 @@
+provider "google" {
+  project = "example"
+}
+
+module "new" {
+  source = "./store"
+  name   = "new"
+}
+
+moved {
+  from = module.old
+  to   = module.new
+}

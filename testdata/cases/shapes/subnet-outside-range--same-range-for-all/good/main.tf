@@ -1,0 +1,11 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+variable "vpc_id" { type = string }
+
+resource "aws_subnet" "a" {
+  count      = 2
+  vpc_id     = var.vpc_id
+  cidr_block = "10.0.${count.index}.0/24"
+}

@@ -1,0 +1,12 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+resource "aws_vpc" "main" {
+  cidr_block = "10.0.0.0/16"
+}
+
+resource "aws_subnet" "pods" {
+  vpc_id     = aws_vpc.main.id
+  cidr_block = "100.64.0.0/20" # expect: subnet-outside-range
+}

@@ -1,0 +1,17 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+variable "policy_arn" { type = string }
+variable "trust_policy" { type = string }
+
+resource "aws_iam_role" "app" {
+  name               = "app"
+  assume_role_policy = var.trust_policy
+}
+
+resource "aws_iam_role_policy_attachment" "read" {
+  for_each   = toset([aws_iam_role.app.name])
+  role       = each.key
+  policy_arn = var.policy_arn
+}

@@ -1,0 +1,13 @@
+provider "google" {
+  project = "example"
+}
+
+resource "random_id" "suffix" {
+  byte_length = 2
+}
+
+resource "google_storage_bucket" "this" {
+  for_each = toset([for name in ["a", "b"] : "${name}-${random_id.suffix.hex}"]) # expect: unknown-expansion
+  name     = "${each.key}-logs"
+  location = "EU"
+}

@@ -1,0 +1,9 @@
+variable "keys" {
+  type = set(object({ name = string, id = string }))
+}
+
+resource "aws_kms_alias" "this" {
+  for_each      = { for key in var.keys : key.id => key... } # expect: unknown-expansion
+  name          = "alias/${each.key}"
+  target_key_id = each.value[0].id
+}

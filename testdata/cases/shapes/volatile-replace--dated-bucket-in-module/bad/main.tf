@@ -1,0 +1,8 @@
+provider "google" {
+  project = "example"
+}
+
+module "store" {
+  source = "./store"
+  suffix = formatdate("YYYY", timestamp())
+}

@@ -1,0 +1,8 @@
+provider "google" {
+  project = "example"
+}
+
+module "store" {
+  source = "./store"
+  suffix = "2026"
+}

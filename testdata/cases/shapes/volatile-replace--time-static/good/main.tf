@@ -1,0 +1,2 @@
+resource "time_static" "created" {
+}
