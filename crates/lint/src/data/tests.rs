@@ -15,7 +15,7 @@ const TABLES: [(&str, &[&str], &[&str]); 13] = [
     ("inline-and-standalone", &["link", "within", "member"], &["inline", "by", "within"]),
     ("never-reads-back", &["link", "beside", "in_subscription"], &["arguments"]),
     ("newest-image", &["argument", "unset", "attributes"], &[]),
-    ("one-owner", &["argument", "with"], &[]),
+    ("one-owner", &["argument"], &[]),
     ("replacing-switches", &["arguments", "switch"], &[]),
     ("rotating-keys", &["attributes"], &[]),
     ("subnets", &["link", "within", "ranges", "unless"], &["by", "network_ranges"]),
@@ -47,6 +47,10 @@ fn tables_name_only_what_exists() {
                 let labels: Vec<_> = row.labels.iter().map(|it| it.text.as_str()).collect();
                 let parents: Vec<_> = words("parents").collect();
                 let parents = if parents.is_empty() { &labels } else { &parents };
+                // A `with` is in the same block as the row's argument.
+                let partner = text(row, "with").zip(text(row, "argument")).map(|(with, path)| {
+                    format!("{}{with}", path.trim_end_matches(|letter| letter != '.'))
+                });
                 let types = ["parents", "owner", "extensions"].into_iter().flat_map(words);
                 let mut wanted: Vec<_> =
                     types.chain([label.as_str()]).map(|it| (vec![it], None)).collect();
@@ -59,6 +63,7 @@ fn tables_name_only_what_exists() {
                 // Every type of a row has the one argument that the row is about.
                 let subject = text(row, "argument").or(text(row, "link"));
                 wanted.push((vec![label.as_str()], subject.or(texts(row, "key").next())));
+                wanted.push((labels.clone(), partner.as_deref()));
                 wanted.retain(|(types, path)| !types.iter().any(|it| exists(it, *path)));
                 wrong.extend(wanted.iter().map(|missing| format!("{name}: {missing:?}")));
             }
