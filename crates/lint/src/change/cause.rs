@@ -12,7 +12,7 @@ pub struct Cause {
     pub description: String,
 }
 
-pub fn of<'a>(edit: &Edit<'a>, instance: &Instance<'a>, plan: &Plan<'a>) -> Cause {
+pub fn of<'a>(edit: &Edit<'a>, instance: &'a Instance<'a>, plan: &Plan<'a>) -> Cause {
     let name = &edit.name;
     let (span, description) = match edit.what {
         What::Added => (edit.span, format!("adding a `{name}` block")),
@@ -32,7 +32,7 @@ pub fn of<'a>(edit: &Edit<'a>, instance: &Instance<'a>, plan: &Plan<'a>) -> Caus
             let span = if new.is_null() && new.span() == edit.span {
                 edit.span
             } else {
-                new.written().span()
+                in_decoded_file(new, instance, name).unwrap_or(new.written().span())
             };
             let place = place_name(span, plan).unwrap_or_else(|| format!("`{name}`"));
             let has_secret_name =
@@ -54,6 +54,31 @@ pub fn of<'a>(edit: &Edit<'a>, instance: &Instance<'a>, plan: &Plan<'a>) -> Caus
         }
     };
     Cause { span, description }
+}
+
+/// Decoded values keep no positions, so this looks for the new one in the file that the argument reads.
+fn in_decoded_file<'a>(new: Value<'a>, instance: &'a Instance<'a>, name: &str) -> Option<Span> {
+    let wanted = new
+        .as_str()
+        .filter(|text| !text.is_empty() && matches!(new.written().origin(), Origin::Written))?;
+    let mut found = None;
+    instance.body.for_each_at(name, |_, argument| {
+        argument.value.trace(Marks::FILE, |trail| {
+            if let Origin::Text(file) = trail.cause().origin() {
+                let is_whole = |at: &usize| {
+                    !file.text[..*at].ends_with(char::is_alphanumeric)
+                        && !file.text[at + wanted.len()..].starts_with(char::is_alphanumeric)
+                };
+                let start = file.text.match_indices(wanted).map(|(at, _)| at).find(is_whole);
+                found =
+                    found
+                        .or(start
+                            .map(|at| Span::new(trail.cause().span().file, at..at + wanted.len())));
+            }
+            found.is_none()
+        });
+    });
+    found
 }
 
 fn is_sensitive(item: tfsight_providers::Item<'_>) -> bool {

@@ -117,6 +117,29 @@ fn another_id_differs_only_where_it_must() {
 }
 
 #[test]
+fn each_edit_to_a_decoded_file_is_shown_in_that_file() {
+    let pet = |name| {
+        format!(
+            "resource \"random_pet\" \"{name}\" {{\n prefix = local.all[terraform.workspace].{name}\n}}\n"
+        )
+    };
+    let text = format!(
+        "locals {{\n all = jsondecode(file(\"all.json\"))\n}}\n{}{}# file: all.json\n{{\"dev\": {{\"a\": \"old1\", \"b\": \"old2\"}}, \"prod\": {{\"a\": \"x\", \"b\": \"y\"}}}}",
+        pet("a"),
+        pet("b")
+    );
+    let example = edit("edit-forces-replace", &text, "old", "new");
+    assert_eq!(
+        Vec::from_iter(example.flagged().into_iter().map(|(_, text)| text)),
+        ["new1", "new2"]
+    );
+    assert_eq!(
+        example.findings[1].message,
+        r#"changing all.json from "old2" to "new2" replaces random_pet.b"#
+    );
+}
+
+#[test]
 fn an_added_block_counts() {
     let text = "resource \"azurerm_hdinsight_kafka_cluster\" \"k\" {\n roles {\n head_node {\n#\n }\n }\n}\n";
     let found = replaced(text, "#", "script_actions {\n name = \"a\"\n}");
