@@ -13,8 +13,6 @@ use crate::Disk;
 pub struct StampedDisk {
     disk: Disk,
     stamps: Mutex<FxHashMap<PathBuf, Stamp>>,
-    /// Following a template's links takes a system call for each part of its path, at each edit.
-    in_project: Mutex<FxHashMap<PathBuf, bool>>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -33,39 +31,38 @@ impl Stamp {
 
 impl StampedDisk {
     pub fn new(project: &Path) -> Self {
-        Self { disk: Disk::new(project), stamps: Mutex::default(), in_project: Mutex::default() }
+        Self { disk: Disk::new(project), stamps: Mutex::default() }
     }
 
     /// The first stamp stays until it is reported, or a second reader would hide a change.
     pub fn stamp(&self, path: &Path) {
-        if !locked(&self.stamps).contains_key(path) {
+        if !self.stamps().contains_key(path) {
             let stamp = Stamp::of(path);
-            locked(&self.stamps).entry(path.to_owned()).or_insert(stamp);
+            self.stamps().entry(path.to_owned()).or_insert(stamp);
         }
     }
 
     /// Says whether the path, or its folder, has been read.
     pub fn suspect(&self, path: &Path) -> bool {
-        let mut stamps = locked(&self.stamps);
+        let mut stamps = self.stamps();
         stamps.get_mut(path).map(|stamp| *stamp = Stamp::Suspect).is_some()
             || path.parent().is_some_and(|folder| stamps.contains_key(folder))
     }
 
     /// The files and folders that have changed since they were read, or since the last call.
     pub fn take_changed(&self) -> Vec<PathBuf> {
-        locked(&self.in_project).clear();
         let mut changed = Vec::new();
-        for (path, stamp) in locked(&self.stamps).iter_mut() {
+        for (path, stamp) in self.stamps().iter_mut() {
             if std::mem::replace(stamp, Stamp::of(path)) != *stamp {
                 changed.push(path.clone());
             }
         }
         changed
     }
-}
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no panic while the lock is held")
+    fn stamps(&self) -> MutexGuard<'_, FxHashMap<PathBuf, Stamp>> {
+        self.stamps.lock().expect("no panic while the lock is held")
+    }
 }
 
 impl Files for StampedDisk {
@@ -80,8 +77,6 @@ impl Files for StampedDisk {
     }
 
     fn is_in_project(&self, path: &Path) -> bool {
-        *locked(&self.in_project)
-            .entry(path.into())
-            .or_insert_with(|| self.disk.is_in_project(path))
+        self.disk.is_in_project(path)
     }
 }
