@@ -26,10 +26,7 @@ impl<'a> Evaluator<'a> {
         let make = self.make(head.collection.span);
         let mut collection = self.expr(&head.collection, env)?;
         // Terraform goes through a set with unknown members, although it cannot count them.
-        if collection.own_marks().contains(Marks::APPLY_TIME)
-            && let Some([source]) = collection.result_of("toset")
-            && !source.own_marks().contains(Marks::APPLY_TIME)
-        {
+        if collection.source_of_set().is_some() {
             collection = make.unmark_own(collection, Marks::APPLY_TIME);
         }
         check_iterable(collection, make)?;

@@ -36,18 +36,22 @@ impl<'a> Evaluator<'a> {
         match operator {
             BinaryOperator::And | BinaryOperator::Or => self.logical(operator, operands, make, env),
             BinaryOperator::Equal | BinaryOperator::NotEqual => {
-                Ok(equality(operator, [self.expr(left, env)?, self.expr(right, env)?], make))
+                let pair = [self.expr(left, env)?, self.expr(right, env)?];
+                Ok(emptiness(operator, pair, make)
+                    .unwrap_or_else(|| equality(operator, pair, make)))
             }
             _ => {
                 let pair = [
                     self.operand(left, Type::Number, ROLE, env)?,
                     self.operand(right, Type::Number, ROLE, env)?,
                 ];
-                Ok(make.computed(
-                    operator.symbol(),
-                    make.slice(pair),
-                    numeric(operator, pair, make),
-                ))
+                Ok(emptiness(operator, pair, make).unwrap_or_else(|| {
+                    make.computed(
+                        operator.symbol(),
+                        make.slice(pair),
+                        numeric(operator, pair, make),
+                    )
+                }))
             }
         }
     }
@@ -110,6 +114,25 @@ impl<'a> Evaluator<'a> {
             make.convert(value, Type::Bool)
         }
     }
+}
+
+/// Terraform cannot count a set of unknown members, but it knows that there is at least one.
+fn emptiness<'a>(
+    operator: BinaryOperator,
+    pair: [Value<'a>; 2],
+    make: Maker<'a>,
+) -> Option<Value<'a>> {
+    let [size, bound] = pair;
+    let answer = match (operator, bound.as_integer()?) {
+        _ if !size.has(Marks::APPLY_TIME) => return None,
+        (BinaryOperator::Greater | BinaryOperator::NotEqual, 0)
+        | (BinaryOperator::GreaterOrEqual, 1) => true,
+        (BinaryOperator::Equal, 0) | (BinaryOperator::Less, 1) => false,
+        _ => return None,
+    };
+    size.result_of("length")?.first()?.source_of_set()?.length().filter(|length| *length > 0)?;
+    let result = make.computed(operator.symbol(), make.slice(pair), make.bool(answer));
+    Some(make.unmark_own(result, Marks::UNCERTAIN))
 }
 
 fn equality<'a>(operator: BinaryOperator, pair: [Value<'a>; 2], make: Maker<'a>) -> Value<'a> {

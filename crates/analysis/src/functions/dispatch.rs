@@ -1,7 +1,7 @@
 //! What all calls share: checking arguments, trying alternatives and recording the origin.
 
 use super::{Call, Flow, Function, Host, ValueType, call::loosen};
-use crate::{Kind, Maker, Marks, Origin, Outcome, Value};
+use crate::{Kind, Maker, Marks, Origin, Outcome, SequenceKind, Value};
 
 const MAX_COMBINATIONS: usize = 8;
 
@@ -120,7 +120,12 @@ impl<'a> Call<'a, '_> {
             Flow::Computed | Flow::Inspected | Flow::Decided => {
                 make.computed(name, arguments, result)
             }
-            Flow::Rearranged => make.rearranged(name, arguments, result),
+            Flow::Counted
+                if matches!(arguments[0].kind(), Kind::Sequence(SequenceKind::Set, _)) =>
+            {
+                make.unmark_own(make.rearranged(name, arguments, result), Marks::APPLY_TIME)
+            }
+            Flow::Rearranged | Flow::Counted => make.rearranged(name, arguments, result),
             Flow::Passed => self.record_passed(result),
         }
     }

@@ -83,6 +83,8 @@ enum Flow {
     Decided,
     /// On their sizes and keys. Members that move into the result keep their own marks.
     Rearranged,
+    /// Likewise, but a set of one has its size whether or not its member is known.
+    Counted,
     /// As the body's result itself records.
     Passed,
 }

@@ -161,6 +161,16 @@ impl<'a> Value<'a> {
         self.passages().any(|it| matches!(it.origin(), Origin::Chosen { .. }))
     }
 
+    /// For a set that only its members leave unknown to Terraform, the collection it was made of.
+    pub(crate) fn source_of_set(self) -> Option<Value<'a>> {
+        let is_unknown = |value: Self| value.own_marks().contains(Marks::APPLY_TIME);
+        let is_set = matches!(self.outer_type(), super::Type::Set(_));
+        match (is_set && is_unknown(self)).then(|| self.result_of("toset"))?? {
+            [source] if !is_unknown(*source) => Some(*source),
+            _ => None,
+        }
+    }
+
     /// The instance and attribute that this value is a plain copy of, nearest first.
     pub fn referents(self) -> impl Iterator<Item = (&'a Instance<'a>, &'a str)> {
         self.passages().filter_map(|value| match value.origin() {

@@ -27,6 +27,7 @@ fn with_value<T>(text: &str, inspect: impl FnOnce(Value<'_>) -> T) -> T {
 fn what_is_known_stays_known() {
     for (text, expected) in [
         ("length([id, id])", "2"),
+        ("length(toset([id, untyped])) > 0", "true"),
         ("keys({ a = id })", r#"["a"]"#),
         ("merge(tags, { a = 1 }).a", "1"),
         ("merge({ a = 1 }, tags).a", "1 or (unknown)"),

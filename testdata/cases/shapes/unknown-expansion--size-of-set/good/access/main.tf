@@ -1,0 +1,7 @@
+variable "ids" {
+  type = set(string)
+}
+
+resource "terraform_data" "this" {
+  count = length(var.ids) > 0 ? 1 : 0
+}
