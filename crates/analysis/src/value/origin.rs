@@ -109,6 +109,7 @@ impl<'a> Piece<'a> {
 pub struct Trail<'t, 'a> {
     /// Starts with the effect and ends with the cause.
     pub steps: &'t [Value<'a>],
+    is_through_condition: bool,
 }
 
 impl<'a> Trail<'_, 'a> {
@@ -118,7 +119,7 @@ impl<'a> Trail<'_, 'a> {
 
     /// The cause only decides between other values somewhere on the way.
     pub fn is_through_condition(&self) -> bool {
-        self.steps.windows(2).any(|pair| matches!(pair[0].origin(), Origin::Chosen { condition, .. } if condition.address() == pair[1].address()))
+        self.is_through_condition
     }
 
     /// The references to variables, locals and outputs on the way, from cause to effect.
@@ -217,19 +218,21 @@ impl<'a> Value<'a> {
     ) {
         let mut seen = FxHashSet::default();
         let mut steps = Vec::new();
-        // Each entry says whether the value's members matter, and how far down the trail it is.
-        let mut pending = vec![(self, with_members, 0)];
-        while let Some((value, with_members, depth)) = pending.pop() {
+        // Each entry says whether the value's members matter, how far down the trail it is, and
+        // whether a condition is on the way.
+        let mut pending = vec![(self, with_members, 0, false)];
+        while let Some((value, with_members, depth, is_through_condition)) = pending.pop() {
             let carried = if with_members { value.marks() } else { value.own_marks() };
             if !carried.intersects(marks) || !seen.insert((value.address(), with_members)) {
                 continue;
             }
             steps.truncate(depth);
             steps.push(value);
-            if visit(Trail { steps: &steps }) {
+            if visit(Trail { steps: &steps, is_through_condition }) {
                 let first = pending.len();
                 value.for_each_input(with_members, &mut |input, deep| {
-                    pending.push((input, deep, depth + 1))
+                    let decides = matches!(value.origin(), Origin::Chosen { condition, .. } if condition.address() == input.address());
+                    pending.push((input, deep, depth + 1, is_through_condition || decides))
                 });
                 pending[first..].reverse();
             }
