@@ -2,6 +2,7 @@
 //! what it left out.
 
 use crate::project::{Project, VOLATILE};
+use crate::since::committed;
 
 /// `count` copies of the text, with `@` for the number of each and `@@` for that of the next.
 fn repeated(text: &str, count: usize) -> String {
@@ -107,4 +108,20 @@ fn paths_may_hold_spaces_and_any_script() {
         ("моя сеть/主 要.tf", VOLATILE),
     ]);
     assert_eq!(project.found(""), ["моя сеть/主 要.tf:2 volatile-replace"]);
+}
+
+#[test]
+fn an_edit_is_judged_among_thousands_of_moves_and_values_that_double() {
+    let pets = |name| repeated(&format!("resource \"random_pet\" \"{name}@\" {{}}\n"), 1000);
+    let moves = repeated("moved {\nfrom = random_pet.a@\nto = random_pet.b@\n}\n", 999);
+    let doubled = |first| {
+        chain(first, "var.v ? L : L", 60) + "resource \"random_id\" \"a\" { prefix = local.last }"
+    };
+    let project = committed(&[("main.tf", &pets("a")), ("id.tf", &doubled("\"a${var.v}\""))]);
+    project.write("main.tf", pets("b") + &moves);
+    project.write("id.tf", doubled("\"b${var.v}\""));
+    assert_eq!(
+        project.found("--since HEAD --select rename-without-moved"),
+        ["main.tf:1000 rename-without-moved"]
+    );
 }

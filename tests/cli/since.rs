@@ -30,7 +30,7 @@ fn git(project: &Project, arguments: &str) {
     assert_eq!(run.status, 0, "{}", run.stderr);
 }
 
-fn committed(files: &[(&str, &str)]) -> Project {
+pub fn committed(files: &[(&str, &str)]) -> Project {
     let project = Project::new(files);
     ["init -q -b main", "add .", "commit -qm first"].iter().for_each(|step| git(&project, step));
     project

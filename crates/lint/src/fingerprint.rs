@@ -58,7 +58,7 @@ fn place(file: &File, span: Span) -> Vec<&str> {
         Some(block) => add_block(block, span, &mut names),
         None => add_argument(&file.attributes, span, &mut names),
     }
-    if names.is_empty() {
+    if names.is_empty() && file.blocks.first().is_some_and(|block| block.is_json) {
         // In JSON syntax a header lies outside its block.
         let block = file.blocks.iter().find(|block| encloses(block, span));
         block.into_iter().for_each(|block| add_block(block, span, &mut names));
@@ -72,7 +72,11 @@ fn encloses(block: &Block, span: Span) -> bool {
 
 fn add_block<'f>(block: &'f Block, span: Span, names: &mut Vec<&'f str>) {
     names.extend(std::iter::once(&block.kind).chain(&block.labels).map(|name| &**name));
-    match block.blocks.iter().find(|inner| encloses(inner, span)) {
+    let inner = match block.is_json {
+        true => block.blocks.iter().find(|inner| encloses(inner, span)),
+        false => span.holder(&block.blocks, |inner| inner.span),
+    };
+    match inner {
         Some(inner) => add_block(inner, span, names),
         None => add_argument(&block.attributes, span, names),
     }
@@ -90,8 +94,15 @@ fn add_expression<'f>(expr: &'f Expr, span: Span, names: &mut Vec<&'f str>) {
     match &expr.kind {
         _ if !expr.span.contains(span) => return,
         ExprKind::Object(items) => {
-            let item = items.iter().find(|item| item.key.span.to(item.value.span).contains(span));
-            names.extend(item.and_then(|item| item.key.as_str()));
+            let Some(item) = span.holder(items, |it| it.key.span.to(it.value.span)) else { return };
+            names.extend(item.key.as_str());
+            return [&item.key, &item.value]
+                .into_iter()
+                .for_each(|it| add_expression(it, span, names));
+        }
+        ExprKind::Tuple(items) => {
+            let item = span.holder(items, |item| item.span);
+            return item.into_iter().for_each(|item| add_expression(item, span, names));
         }
         ExprKind::Call(call) if expr.span == span => names.push(&call.name),
         _ if expr.span == span => {

@@ -17,6 +17,12 @@ pub struct Span {
 }
 
 impl Span {
+    /// Of items in source order, the one that holds this span.
+    pub fn holder<T>(self, items: &[T], span_of: impl Fn(&T) -> Span) -> Option<&T> {
+        let position = items.partition_point(|item| span_of(item).end < self.end);
+        items.get(position).filter(|item| span_of(item).contains(self))
+    }
+
     pub fn new(file: FileId, range: Range<usize>) -> Self {
         Self { file, start: range.start as u32, end: range.end as u32 }
     }

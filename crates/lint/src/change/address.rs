@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tfsight_analysis::{
-    Address, Expansion, Fingerprint, Instance, Key, Move, ObjectPath, PathKey, PathPart, Plan,
-    Scope,
+    Address, Expansion, Fingerprint, Instance, Key, Module, Move, ObjectPath, PathKey, PathPart,
+    Plan, Scope,
 };
 use tfsight_syntax::Span;
 
@@ -59,30 +59,21 @@ impl<'a> Pairing<'a> {
         };
         let mut unmatched: FxHashMap<_, _> =
             managed(new).into_iter().map(|instance| (path_of(instance), instance)).collect();
-        let moves = in_each_scope(new, |scope| scope.module.moves().collect());
-        let removals =
-            in_each_scope(new, |scope| scope.module.removals().map(|(path, _)| path).collect());
+        let moves = Moves::of(new);
+        let removals = Targets::of(new, |module| module.removals().map(|(path, _)| path).collect());
         let (mut kept, mut destroyed) = (Vec::new(), Vec::new());
         for instance in managed(old) {
-            let mut path = path_of(instance);
-            for _ in 0..moves.len() {
-                let Some(next) = moves.iter().find_map(|(prefix, step)| moved(&path, prefix, step))
-                else {
-                    break;
-                };
-                path = next;
-            }
+            let path = moves.follow(path_of(instance));
             match unmatched
                 .remove(&path)
                 .or_else(|| unmatched.remove(&with_implied_move(&path, instance)?))
             {
                 Some(after) => kept.push((instance, after)),
-                None if removals.iter().any(|(prefix, removed)| names(&path, prefix, removed)) => {}
+                None if removals.take_in(&path) => {}
                 None => destroyed.push((instance, path)),
             }
         }
-        let imports =
-            in_each_scope(new, |scope| scope.module.imports().map(|(path, _)| path).collect());
+        let imports = Targets::of(new, |module| module.imports().map(|(path, _)| path).collect());
         let (hidden_before, hidden_now) = (uncertain(old), uncertain(new));
         let is_under = |path: &[PathPart<'a>], hidden: &FxHashSet<Vec<_>>| {
             (1..=path.len()).any(|length| hidden.contains(&outline(&path[..length])))
@@ -93,7 +84,7 @@ impl<'a> Pairing<'a> {
             let path = path_of(instance);
             unmatched.contains_key(&path)
                 && !is_under(&path, &hidden_before)
-                && !imports.iter().any(|(prefix, target)| names(&path, prefix, target))
+                && !imports.take_in(&path)
         });
         let successors =
             kept.iter().map(|(before, after)| (before.fingerprint, after.fingerprint)).collect();
@@ -146,9 +137,59 @@ fn uncertain<'a>(plan: &Plan<'a>) -> FxHashSet<Vec<Address<'a>>> {
         .collect()
 }
 
-/// Whether `target`, seen from the module at `prefix`, takes in the instance at `path`, whatever its keys.
-fn names<'a>(path: &[PathPart<'a>], prefix: &[PathPart<'a>], target: &ObjectPath<'a>) -> bool {
-    path.strip_prefix(prefix).is_some_and(|rest| outline(rest).starts_with(&outline(&target.parts)))
+/// What `removed` or `import` blocks name, each as seen from the module instance that holds it.
+struct Targets<'a>(FxHashSet<(Parts<'a>, Vec<Address<'a>>)>);
+
+impl<'a> Targets<'a> {
+    fn of(plan: &Plan<'a>, find: impl Fn(&'a Module) -> Vec<ObjectPath<'a>>) -> Self {
+        let found = in_each_scope(plan, |scope| find(scope.module)).into_iter();
+        Self(found.map(|(prefix, target)| (prefix, outline(&target.parts))).collect())
+    }
+
+    /// Whether one of them takes in the instance at `path`, whatever its keys.
+    fn take_in(&self, path: &[PathPart<'a>]) -> bool {
+        let names = |start, end| (path[..start].to_vec(), outline(&path[start..end]));
+        !self.0.is_empty()
+            && (1..=path.len()).any(|end| (0..end).any(|start| self.0.contains(&names(start, end))))
+    }
+}
+
+/// The `moved` blocks of a plan, each with the address of the module instance that holds it.
+struct Moves<'a> {
+    all: Vec<(Parts<'a>, Move<'a>)>,
+    /// Positions in `all`, by the whole address that is moved.
+    by_source: FxHashMap<Parts<'a>, Vec<usize>>,
+}
+
+impl<'a> Moves<'a> {
+    fn of(plan: &Plan<'a>) -> Self {
+        let all = in_each_scope(plan, |scope| scope.module.moves().collect());
+        let mut by_source = FxHashMap::<_, Vec<_>>::default();
+        for (position, (prefix, step)) in all.iter().enumerate() {
+            by_source.entry([&prefix[..], &step.from.parts].concat()).or_default().push(position);
+        }
+        Self { all, by_source }
+    }
+
+    fn follow(&self, mut path: Parts<'a>) -> Parts<'a> {
+        for _ in 0..self.all.len() {
+            let Some(next) = self.first_step(&path) else { break };
+            path = next;
+        }
+        path
+    }
+
+    fn first_step(&self, path: &[PathPart<'a>]) -> Option<Parts<'a>> {
+        let sources = path.iter().enumerate().flat_map(|(depth, &part)| {
+            [part.key, PathKey::None]
+                .map(|key| [&path[..depth], &[PathPart { key, ..part }]].concat())
+        });
+        let mut positions: Vec<_> =
+            sources.filter_map(|it| self.by_source.get(&it)).flatten().collect();
+        positions.sort_unstable();
+        let mut candidates = positions.into_iter().map(|position| &self.all[*position]);
+        candidates.find_map(|(prefix, step)| moved(path, prefix, step))
+    }
 }
 
 fn moved<'a>(path: &[PathPart<'a>], prefix: &[PathPart<'a>], step: &Move<'a>) -> Option<Parts<'a>> {

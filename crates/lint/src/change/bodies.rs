@@ -1,5 +1,6 @@
 //! The arguments and blocks that differ between two revisions of one instance.
 
+use rustc_hash::FxHashSet;
 use tfsight_analysis::{BlockSchema, Body, Fingerprint, Instance, Maker, Path, Value};
 use tfsight_providers::{Attribute, Item, Nesting, Replacement};
 use tfsight_syntax::Span;
@@ -217,12 +218,12 @@ impl<'a> Comparison<'_, 'a> {
         if !are_counted && generators(&olds) != generators(&news) {
             return;
         }
-        let same =
-            |a: &Body<'a>, others: &[&Body<'a>]| others.iter().any(|b| content(a) == content(b));
+        let [old_contents, new_contents] = [&olds, &news]
+            .map(|blocks| blocks.iter().map(|block| content(block)).collect::<FxHashSet<_>>());
         if olds.len() != news.len() {
             let added = news
                 .iter()
-                .find(|block| !same(block, &olds))
+                .find(|block| !old_contents.contains(&content(block)))
                 .or(news.last())
                 .filter(|_| news.len() > olds.len());
             let (span, replacement, what) = added
@@ -232,11 +233,8 @@ impl<'a> Comparison<'_, 'a> {
             self.edits.push(Edit { name: format!("{path}{name}"), span, replacement, what });
         }
         if nesting == Nesting::Set {
-            let unchanged: Vec<_> =
-                olds.iter().copied().filter(|block| same(block, &news)).collect();
-            [&mut olds, &mut news]
-                .into_iter()
-                .for_each(|blocks| blocks.retain(|block| !same(block, &unchanged)));
+            olds.retain(|block| !new_contents.contains(&content(block)));
+            news.retain(|block| !old_contents.contains(&content(block)));
             if (olds.len(), news.len()) != (1, 1) {
                 return;
             }

@@ -1,5 +1,7 @@
 //! Whether two values, one from each revision, can be shown to differ.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashSet;
 use tfsight_analysis::{Fingerprint, Instance, Kind, Marks, Origin, Piece, Value};
 
@@ -8,6 +10,8 @@ use super::mirrored;
 
 /// Deeper than this, values are not shown to differ.
 const MAX_DEPTH: u8 = 24;
+/// Nor after this many pairs of parts, as a part that is used twice is met twice.
+const MAX_PAIRS: u16 = 1000;
 
 /// The innermost pair that differs.
 pub fn difference<'a>(
@@ -15,7 +19,7 @@ pub fn difference<'a>(
     new: Value<'a>,
     pairing: &Pairing<'a>,
 ) -> Option<[Value<'a>; 2]> {
-    let comparison = Comparison { pairing };
+    let comparison = Comparison { pairing, pairs_left: Cell::new(MAX_PAIRS) };
     comparison
         .values(old, new, MAX_DEPTH)
         .or_else(|| comparison.draw_on_other_chances(old, new).then_some([old, new]))
@@ -23,11 +27,13 @@ pub fn difference<'a>(
 
 struct Comparison<'p, 'a> {
     pairing: &'p Pairing<'a>,
+    pairs_left: Cell<u16>,
 }
 
 impl<'a> Comparison<'_, 'a> {
     fn values(&self, old: Value<'a>, new: Value<'a>, depth: u8) -> Option<[Value<'a>; 2]> {
         let depth = depth.checked_sub(1).filter(|_| !old.is_same_as(new))?;
+        self.pairs_left.set(self.pairs_left.get().checked_sub(1)?);
         let whole = Some([old, new]);
         let first_of = |olds: &[Value<'a>], news: &[Value<'a>]| {
             olds.iter().zip(news).find_map(|(old, new)| self.values(*old, *new, depth))

@@ -12,6 +12,7 @@ mod renames;
 #[cfg(test)]
 mod tests;
 
+use rustc_hash::FxHashMap;
 use tfsight_analysis::{Arena, Instance, Plan};
 use tfsight_syntax::Span;
 
@@ -24,6 +25,7 @@ pub struct Change<'a> {
     pub plan: Plan<'a>,
     pub renames: Vec<Rename<'a>>,
     pub causes: Vec<Cause>,
+    cause_at: FxHashMap<Span, usize>,
     /// Each instance at most once, and after those whose replacement leads to its own.
     pub replacements: Vec<Replaced<'a>>,
 }
@@ -83,6 +85,7 @@ impl<'a> Change<'a> {
             renames: renames::find(&pairing, plan.make),
             plan,
             causes: Vec::new(),
+            cause_at: FxHashMap::default(),
             replacements: Vec::new(),
         };
         let mut updated = Vec::new();
@@ -116,12 +119,10 @@ impl<'a> Change<'a> {
 
     /// Causes at one place are one.
     fn blame(&mut self, cause: Cause) -> Blame {
-        Blame::Cause(self.causes.iter().rposition(|known| known.span == cause.span).unwrap_or_else(
-            || {
-                self.causes.push(cause);
-                self.causes.len() - 1
-            },
-        ))
+        Blame::Cause(*self.cause_at.entry(cause.span).or_insert_with(|| {
+            self.causes.push(cause);
+            self.causes.len() - 1
+        }))
     }
 }
 

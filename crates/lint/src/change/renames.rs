@@ -1,13 +1,17 @@
 //! Instances that are destroyed at one address and created, much the same, at another.
 
-use rustc_hash::FxHashMap;
-use tfsight_analysis::{Declaration, Instance, Maker, ObjectPath, PathKey, PathPart};
+use std::cell::LazyCell;
 
-use super::address::{Pairing, any_key, path_of};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tfsight_analysis::{Declaration, Instance, Maker, ObjectPath, PathKey, PathPart, Value};
+
+use super::address::{Pairing, Parts, any_key, path_of};
 use super::bodies;
 
 /// With more candidates of one type than this, only those with the same name are compared.
 const MAX_COMPARED_PAIRS: usize = 4096;
+/// However many are destroyed, each is compared with up to this many of its name.
+const MIN_COMPARED: usize = 32;
 
 /// A block with a new address, or new keys.
 pub struct Rename<'a> {
@@ -27,18 +31,25 @@ impl Rename<'_> {
 }
 
 pub fn find<'a>(pairing: &Pairing<'a>, make: Maker<'a>) -> Vec<Rename<'a>> {
-    let mut candidates = FxHashMap::<&str, Vec<(usize, &Instance)>>::default();
-    pairing.created.iter().enumerate().for_each(|(position, new)| {
-        candidates.entry(new.type_name()).or_default().push((position, new))
-    });
+    let name_of = |instance: &Instance| instance.get("name").map(Value::fingerprint);
+    let mut by_type = FxHashMap::<_, Vec<_>>::default();
+    let mut by_name = FxHashMap::<_, Vec<_>>::default();
+    for (position, &new) in pairing.created.iter().enumerate() {
+        by_type.entry(new.type_name()).or_default().push((position, new));
+        if let Some(name) = name_of(new) {
+            by_name.entry((new.type_name(), name)).or_default().push((position, new));
+        }
+    }
     let mut scored = Vec::new();
     for (position, (old, path)) in pairing.destroyed.iter().enumerate() {
-        let news = candidates.get(old.type_name()).map_or(&[][..], Vec::as_slice);
-        let is_crowded = news.len() * pairing.destroyed.len() > MAX_COMPARED_PAIRS;
-        for (other, new) in news.iter().filter(|(_, new)| {
-            !is_crowded
-                || old.get("name").zip(new.get("name")).is_some_and(|(a, b)| a.is_same_as(b))
-        }) {
+        let is_few = |news: &&Vec<_>| news.len() * pairing.destroyed.len() <= MAX_COMPARED_PAIRS;
+        let namesakes = || by_name.get(&(old.type_name(), name_of(old)?));
+        let news = by_type.get(old.type_name()).filter(is_few).or_else(namesakes);
+        for (other, new) in news
+            .into_iter()
+            .flatten()
+            .take(MAX_COMPARED_PAIRS / pairing.destroyed.len() + MIN_COMPARED)
+        {
             scored.extend(
                 likeness(old, path, new, pairing, make)
                     .map(|score| (std::cmp::Reverse(score), position, *other)),
@@ -49,23 +60,22 @@ pub fn find<'a>(pairing: &Pairing<'a>, make: Maker<'a>) -> Vec<Rename<'a>> {
     let (mut is_old_taken, mut is_new_taken) =
         (vec![false; pairing.destroyed.len()], vec![false; pairing.created.len()]);
     let mut renames = Vec::<Rename>::new();
+    let (mut positions, mut steps) = (FxHashMap::default(), FxHashSet::default());
+    let inhabited = LazyCell::new(|| inhabited_paths(pairing));
     for (_, old, new) in scored {
         if is_old_taken[old] || is_new_taken[new] {
             continue;
         }
         (is_old_taken[old], is_new_taken[new]) = (true, true);
         let instance = pairing.created[new];
-        let (declaration, step) = smallest_move(&pairing.destroyed[old].1, instance, pairing);
-        let position = renames
-            .iter()
-            .position(|rename| std::ptr::eq(rename.declaration, declaration))
-            .unwrap_or_else(|| {
-                renames.push(Rename { declaration, moves: Vec::new(), instances: Vec::new() });
-                renames.len() - 1
-            });
+        let (declaration, step) = smallest_move(&pairing.destroyed[old].1, instance, &inhabited);
+        let position = *positions.entry(std::ptr::from_ref(declaration)).or_insert_with(|| {
+            renames.push(Rename { declaration, moves: Vec::new(), instances: Vec::new() });
+            renames.len() - 1
+        });
         let rename = &mut renames[position];
         rename.instances.push(instance);
-        if !rename.moves.contains(&step) {
+        if steps.insert((position, step.clone())) {
             rename.moves.push(step);
         }
     }
@@ -137,11 +147,17 @@ fn likeness<'a>(
         .then_some((kept * 100 / total.max(1), shared_parts))
 }
 
+/// The module instances in which something lives on.
+fn inhabited_paths<'a>(pairing: &Pairing<'a>) -> FxHashSet<Parts<'a>> {
+    let paths = pairing.kept.iter().map(|(_, kept)| path_of(kept));
+    paths.flat_map(|path| (1..path.len()).map(move |length| path[..length].to_vec())).collect()
+}
+
 /// The shortest pair of addresses that says the same, and the block that it leads to.
 fn smallest_move<'a>(
     old: &[PathPart<'a>],
     instance: &'a Instance<'a>,
-    pairing: &Pairing<'a>,
+    inhabited: &FxHashSet<Parts<'a>>,
 ) -> (&'a Declaration, [ObjectPath<'a>; 2]) {
     let new = path_of(instance);
     let start = old
@@ -152,12 +168,8 @@ fn smallest_move<'a>(
         .count();
     let (mut from, mut to) = (old[start..].to_vec(), new[start..].to_vec());
     // A whole module can move only if nothing stays behind in it, and nothing is at its new address.
-    let holds_survivor = |path: &[PathPart<'a>]| {
-        pairing
-            .kept
-            .iter()
-            .any(|(_, kept)| path_of(kept).starts_with(&[&new[..start], path].concat()))
-    };
+    let holds_survivor =
+        |path: &[PathPart<'a>]| inhabited.contains(&[&new[..start], path].concat());
     while from.len().min(to.len()) > 1
         && from.last() == to.last()
         && !holds_survivor(&from[..from.len() - 1])

@@ -78,8 +78,8 @@ impl Guard {
 /// The blocks of the entry module that hold a span, outermost first.
 pub fn blocks_around<'a>(span: Span, plan: &Plan<'a>) -> Vec<&'a Block> {
     let file = plan.entry.files.iter().find(|file| file.source.id == span.file);
-    let top = file.and_then(|file| holder(&file.blocks, span, |block| block.span));
-    let inner = |block: &&'a Block| holder(&block.blocks, span, |nested| nested.span);
+    let top = file.and_then(|file| span.holder(&file.blocks, |block| block.span));
+    let inner = |block: &&'a Block| span.holder(&block.blocks, |nested| nested.span);
     std::iter::successors(top.map(|block| &**block), inner).collect()
 }
 
@@ -91,7 +91,7 @@ fn locate<'a>(span: Span, plan: &Plan<'a>) -> (Guard, Option<&'a Expr>) {
     let dynamic = dynamic.filter(|depth| depth + 1 < chain.len()).map(|depth| chain[depth]);
     let is_skipped = dynamic.is_some_and(|dynamic| !is_generated(dynamic.header(), plan))
         || is_in_idle_provider(span, plan.scopes[0]);
-    let argument = chain.last().and_then(|block| holder(&block.attributes, span, |it| it.span()));
+    let argument = chain.last().and_then(|block| span.holder(&block.attributes, |it| it.span()));
     (if is_skipped { Guard::Branch } else { Guard::None }, argument.map(|it| &it.value))
 }
 
@@ -108,10 +108,4 @@ fn is_generated(header: Span, plan: &Plan<'_>) -> bool {
     let around = instances.filter(|instance| instance.declaration.span().contains(header));
     let mut bodies = around.map(|it| &it.body).chain(plan.provider_bodies.iter().copied());
     bodies.any(|body| holds(body, header))
-}
-
-/// Of items in source order, the one that holds `span`.
-fn holder<T>(items: &[T], span: Span, span_of: impl Fn(&T) -> Span) -> Option<&T> {
-    let position = items.partition_point(|item| span_of(item).end < span.end);
-    items.get(position).filter(|item| span_of(item).contains(span))
 }
