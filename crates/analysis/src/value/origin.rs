@@ -109,6 +109,8 @@ impl<'a> Piece<'a> {
 pub struct Trail<'t, 'a> {
     /// Starts with the effect and ends with the cause.
     pub steps: &'t [Value<'a>],
+    /// The cause's members matter, and not only its size and keys.
+    pub with_members: bool,
     is_through_condition: bool,
 }
 
@@ -228,7 +230,7 @@ impl<'a> Value<'a> {
             }
             steps.truncate(depth);
             steps.push(value);
-            if visit(Trail { steps: &steps, is_through_condition }) {
+            if visit(Trail { steps: &steps, with_members, is_through_condition }) {
                 let first = pending.len();
                 value.for_each_input(with_members, &mut |input, deep| {
                     let decides = matches!(value.origin(), Origin::Chosen { condition, .. } if condition.address() == input.address());

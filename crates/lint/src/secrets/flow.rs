@@ -17,7 +17,7 @@ struct Finder<'a> {
     secrets: Secrets,
     /// Whether each was met as a whole secret, and not only as an ingredient.
     followed: FxHashMap<usize, bool>,
-    traced: FxHashSet<usize>,
+    traced: FxHashSet<(usize, bool)>,
     pending: Vec<Value<'a>>,
     /// Holes and members of secrets, which may be no secrets themselves.
     ingredients: Vec<Value<'a>>,
@@ -114,11 +114,7 @@ impl<'a> Finder<'a> {
                     self.pending.extend(arguments);
                     false
                 }
-                // A collection may have been passed for its size alone.
-                _ => {
-                    trail.cause().parts().next().is_some()
-                        || self.traced.insert(trail.cause().address())
-                }
+                _ => self.traced.insert((trail.cause().address(), trail.with_members)),
             });
         }
     }
