@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
 
-use tfsight_analysis::{Marks, Origin, Plan, Trail};
+use tfsight_analysis::{Marks, Origin, Plan, Trail, Value};
 
 use crate::data::{Table, table, texts};
 use crate::flow::flows;
@@ -64,16 +64,10 @@ resource "azurerm_container_group" "importer" {
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
         let rotating_key = |trail: &Trail<'_, 'a>| match trail.cause().origin() {
-            // A secret that holds a document is mostly settings, and rarely rotated whole.
-            _ if trail.is_through_condition()
-                || trail.steps.iter().any(|step| {
-                    matches!(step.origin(), Origin::Call { name: "jsondecode" | "yamldecode", .. })
-                }) =>
-            {
-                None
-            }
             Origin::Attribute { object, name, configured: None }
-                if is_rotated(object.instance.type_name(), name) =>
+                if is_rotated(object.instance.type_name(), name)
+                    && !trail.is_through_condition()
+                    && !trail.steps.iter().any(is_decoded) =>
             {
                 Some((trail.cause().span(), (object.instance.declaration.address(), name)))
             }
@@ -92,6 +86,11 @@ resource "azurerm_container_group" "importer" {
                 );
         }
     }
+}
+
+/// A secret that holds a document is mostly settings, and rarely rotated whole.
+fn is_decoded(step: &Value<'_>) -> bool {
+    matches!(step.origin(), Origin::Call { name: "jsondecode" | "yamldecode", .. })
 }
 
 fn is_rotated(type_name: &str, attribute: &str) -> bool {
