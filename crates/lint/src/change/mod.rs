@@ -8,6 +8,7 @@ mod bodies;
 mod cascade;
 mod cause;
 mod difference;
+mod likeness;
 mod renames;
 #[cfg(test)]
 mod tests;

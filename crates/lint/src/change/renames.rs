@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tfsight_analysis::{Declaration, Instance, Maker, ObjectPath, PathKey, PathPart, Value};
 
 use super::address::{Pairing, Parts, any_key, path_of};
-use super::bodies;
+use super::likeness::likeness;
 
 /// With more candidates of one type than this, only those with the same name are compared.
 const MAX_COMPARED_PAIRS: usize = 4096;
@@ -80,71 +80,6 @@ pub fn find<'a>(pairing: &Pairing<'a>, make: Maker<'a>) -> Vec<Rename<'a>> {
         }
     }
     renames
-}
-
-/// How alike two instances are, if they could be one object: nothing that forces replacement
-/// differs, and at least half of the arguments are the same.
-fn likeness<'a>(
-    old: &'a Instance<'a>,
-    old_path: &[PathPart<'a>],
-    new: &'a Instance<'a>,
-    pairing: &Pairing<'a>,
-    make: Maker<'a>,
-) -> Option<(usize, usize)> {
-    let new_path = path_of(new);
-    let is_same_block =
-        old_path.iter().map(|part| part.address).eq(new_path.iter().map(|part| part.address));
-    let key_kind = |part: &PathPart<'a>| std::mem::discriminant(&part.key);
-    // Instances that merely come and go, or whose keys stop being known, are not renamed.
-    let is_rekeyed = old_path.iter().zip(&new_path).any(|(old, new)| {
-        key_kind(old) != key_kind(new) && old.key != any_key() && new.key != any_key()
-    });
-    let has_for_each =
-        |instance: &Instance| instance.repetition.is_some_and(|repetition| !repetition.is_count());
-    let is_recounted = has_for_each(old) != has_for_each(new);
-    let has_new_name = old_path.iter().zip(&new_path).any(
-        |pair| matches!((pair.0.key, pair.1.key), (PathKey::Name(a), PathKey::Name(b)) if a != b),
-    );
-    if is_same_block && !is_rekeyed && !is_recounted && !has_new_name {
-        return None;
-    }
-    let edits = bodies::compare(old, new, pairing, make);
-    if edits.iter().any(|edit| edit.replacement.may_replace()) {
-        return None;
-    }
-    let referent = |value: tfsight_analysis::Value<'a>| {
-        value.referents().next().map(|(instance, name)| (instance.type_name(), name))
-    };
-    let is_kept = |argument: &&tfsight_analysis::Argument<'a>| {
-        old.body.argument(argument.name).is_some_and(|before| {
-            before.value.is_same_as(argument.value)
-                || referent(before.value).is_some_and(|it| Some(it) == referent(argument.value))
-        })
-    };
-    let (kept, total) = (
-        new.body.arguments.iter().filter(is_kept).count(),
-        new.body.arguments.len().max(old.body.arguments.len()),
-    );
-    let shared_parts = old_path
-        .iter()
-        .rev()
-        .zip(new_path.iter().rev())
-        .map(|(old, new)| usize::from(old.address == new.address) + usize::from(old.key == new.key))
-        .sum();
-    let names_agree = !has_new_name || edits.is_empty() && kept == total;
-    // With another name in the cloud it is another object, even if that cannot be shown.
-    let is_naming = |argument: &&tfsight_analysis::Argument<'a>| {
-        ["name", "bucket", "identifier"].iter().any(|ending| argument.name.ends_with(ending))
-            && new
-                .body
-                .schema
-                .attribute(argument.name)
-                .is_none_or(|attribute| attribute.replacement.may_replace())
-    };
-    let has_other_name = !is_same_block
-        && new.body.arguments.iter().filter(is_naming).any(|argument| !is_kept(&argument));
-    ((kept * 2 >= total || is_same_block) && names_agree && !has_other_name)
-        .then_some((kept * 100 / total.max(1), shared_parts))
 }
 
 /// The module instances in which something lives on.
