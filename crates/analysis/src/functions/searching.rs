@@ -71,7 +71,8 @@ pub fn sort<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     }
     let mut members: Vec<_> = list.parts().collect();
     members.sort_by(|a, b| set_order(*a, *b));
-    Ok(call.make.list(members))
+    // The order depends on every member, although the size does not.
+    Ok(call.make.computed("sort", call.arguments, call.make.list(members)))
 }
 
 /// The members of the first set that are in all the others, or else in none.

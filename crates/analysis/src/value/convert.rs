@@ -42,6 +42,12 @@ impl<'a> Maker<'a> {
                 return self.convert_alternatives(value, alternatives, ty);
             }
             (Kind::Unknown(unknown), _) => return self.convert_unknown(value, unknown, ty),
+            // A set with an unknown member has a size only if that is its one member.
+            (Kind::Sequence(SequenceKind::Set, items @ [_]), Type::List(element)) => {
+                let items = self.convert_items(value, items, *element)?;
+                let list = self.reshape(value, Kind::Sequence(SequenceKind::List, items));
+                return Ok(self.unmark_own(list, super::Marks::APPLY_TIME));
+            }
             (Kind::Sequence(_, items), Type::List(element)) => {
                 Kind::Sequence(SequenceKind::List, self.convert_items(value, items, *element)?)
             }

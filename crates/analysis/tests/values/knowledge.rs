@@ -63,6 +63,8 @@ fn a_result_waits_for_apply_only_where_terraforms_does() {
         |text: &str| with_value(text, |value| value.own_marks().contains(Marks::APPLY_TIME));
     for text in [
         "length([id])",
+        "length(sort([id, id]))",
+        "length(tolist(toset([id])))",
         "length(concat([id], names))",
         "length(flatten([[id], untyped]))",
         r#"length(formatlist("%s-%s", id, names))"#,
@@ -88,6 +90,8 @@ fn a_result_waits_for_apply_only_where_terraforms_does() {
         r#"contains([id], "a")"#,
         r#"coalesce(id, "a")"#,
         "one([id])",
+        "sort([id, \"a\"])[0]",
+        "tolist(toset([id]))[0]",
         "timestamp()",
         "uuid()",
         r#"bcrypt("a")"#,
