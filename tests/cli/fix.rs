@@ -58,6 +58,18 @@ fn leaves_what_is_silenced_broken_json_or_not_linted() {
 }
 
 #[test]
+fn only_a_fix_written_for_json_edits_json_syntax() {
+    let saved = |text: &str| text.replace('\n', "\r\n");
+    let array = "[\n  {\"locals\": {\"a\": \"x = 1\"}},\n  {\"locals\": {\"unused\": 2}}\n]\n";
+    let object = "{\n  \"locals\": [\n    {\"a\": \"x = 1\"},\n    {\"unused\": 2}\n  ]\n}\n";
+    let project = Project::new(&[("main.tf.json", &saved(array))]);
+    for arguments in ["--fix", "--fix --unsafe-fixes"] {
+        project.check(arguments);
+        assert_eq!(project.read("main.tf.json"), saved(object));
+    }
+}
+
+#[test]
 fn diff_writes_nothing_and_masks_secrets() {
     let main = "variable \"pin\" {\n  default   = \"hunter2\"\n  sensitive = true\n}\noutput \"o\" { value = \"${var.pin}\" }";
     let project = Project::new(&[("main.tf", main)]);

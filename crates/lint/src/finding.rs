@@ -78,6 +78,8 @@ pub struct Fix {
     pub safety: Safety,
     /// They do not overlap, and are applied together or not at all. New lines are written as `\n`.
     pub edits: Vec<Edit>,
+    /// The edits are written for a file in JSON syntax, where all other fixes are dropped.
+    pub is_json: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,7 +148,23 @@ impl Finding {
         title: impl Into<String>,
         edits: impl IntoIterator<Item = Edit>,
     ) -> &mut Self {
-        self.fix = Some(Fix { title: title.into(), safety, edits: edits.into_iter().collect() });
+        self.fix = Some(Fix {
+            title: title.into(),
+            safety,
+            edits: edits.into_iter().collect(),
+            is_json: false,
+        });
+        self
+    }
+
+    /// A fix for a file in JSON syntax.
+    pub fn fix_in_json(
+        &mut self,
+        safety: Safety,
+        title: impl Into<String>,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> &mut Self {
+        self.fix(safety, title, edits).fix.iter_mut().for_each(|fix| fix.is_json = true);
         self
     }
 

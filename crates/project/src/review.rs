@@ -62,7 +62,9 @@ impl<'a> Review<'a> {
         for finding in &mut findings {
             let chosen = self.profile(finding).and_then(|profile| profile.severity(&finding.rule));
             finding.severity = chosen.unwrap_or(finding.severity);
-            finding.fix.take_if(|fix| !fix.edits.iter().all(|edit| self.may_edit(edit.span.file)));
+            finding.fix.take_if(|fix| {
+                !fix.edits.iter().all(|edit| self.may_edit(edit.span.file, fix.is_json))
+            });
         }
 
         outcome.cutoffs.iter().for_each(|span| self.learn(span.file));
@@ -109,12 +111,14 @@ impl<'a> Review<'a> {
         });
     }
 
-    /// Fixes are offered only in linted files, and not in JSON syntax.
-    fn may_edit(&mut self, id: FileId) -> bool {
+    /// Fixes are offered only in linted files, and only in the syntax that they are written for.
+    fn may_edit(&mut self, id: FileId, writes_json: bool) -> bool {
         self.learn(id);
         let Place { source, is_excluded, profile } = &self.places[&id];
         let is_json = source.path.extension().is_some_and(|extension| extension == "json");
-        profile.is_some() && !is_excluded && !(is_json && role(&source.path).is_some())
+        profile.is_some()
+            && !is_excluded
+            && writes_json == (is_json && role(&source.path).is_some())
     }
 
     /// That of the finding's first location in a linted file, if it has one.

@@ -24,6 +24,7 @@ use std::sync::Arc;
 
 pub use attributes::Attributes;
 use input::Input;
+pub use json::merge_json_root;
 pub use limits::{MAX_ERRORS, MAX_FILE_BYTES, MAX_ITEM_TOKENS, MAX_NESTING, MAX_OPERATOR_CHAIN};
 pub use smol_str::SmolStr;
 pub use source::{FileId, INVALID_BYTE, Position, Source, Span};

@@ -1,10 +1,12 @@
 //! Lowers JSON syntax to the same tree as native syntax.
 
+mod merge;
 mod read;
 
 use std::slice;
 use std::sync::Arc;
 
+pub use merge::merge_json_root;
 use read::{Member, Node, Value};
 
 use crate::error::Parsed;
