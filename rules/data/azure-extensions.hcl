@@ -1,6 +1,7 @@
 # Extension handlers by "publisher/type" in lower case, in the notation of json-shapes.hcl.
 # `settings` and `protected` name the shapes of the two sides. A handler's own `required`,
-# `exclusive` and `needs` see both sides; `one_side` keys may not be on both.
+# `exclusive` and `needs` see both sides; `one_side` keys may not be on both, and `disjoint` names
+# an object whose members may not be.
 
 # Source: Azure docs, custom-script-linux; the handler's schema in Azure/custom-script-extension-linux
 handler "microsoft.azure.extensions/customscript" {
@@ -39,7 +40,8 @@ handler "microsoft.compute/customscriptextension" {
 }
 
 shape "windows_script" {
-  members = { commandToExecute = string, fileUris = [string], timestamp = scalar }
+  members = { commandToExecute = string, fileUris = [string], timestamp = number || digits }
+  lenient = ["timestamp"]
 }
 
 shape "windows_script_protected" {
@@ -73,6 +75,7 @@ handler "microsoft.powershell/dsc" {
   settings    = "dsc"
   protected   = "dsc_protected"
   needs       = { configurationUrlSasToken = ["configuration" || "ModulesUrl"], configurationDataUrlSasToken = ["configurationData"] }
+  disjoint    = "configurationArguments"
   ignore_case = true
 }
 
@@ -112,6 +115,7 @@ handler "microsoft.cplat.core/runcommandlinux" {
   protected = "run_linux"
   required  = ["commandToExecute" || "script"]
   exclusive = ["commandToExecute" || "script"]
+  needs     = { storageAccountName = ["storageAccountKey"], storageAccountKey = ["storageAccountName"] }
   one_side  = ["commandToExecute", "script"]
 }
 

@@ -12,9 +12,19 @@ json "aws_iam_role" {
   shape     = "trust_policy"
 }
 
-json "aws_organizations_policy" "aws_s3_bucket_policy" "aws_s3_bucket" "aws_s3_access_point" "aws_sqs_queue" "aws_sqs_queue_policy" "aws_sns_topic" "aws_sns_topic_policy" "aws_kms_key" "aws_kms_key_policy" "aws_ecr_repository_policy" "aws_ecr_registry_policy" "aws_secretsmanager_secret" "aws_secretsmanager_secret_policy" "aws_efs_file_system_policy" "aws_backup_vault_policy" "aws_vpc_endpoint" "aws_vpc_endpoint_policy" "aws_cloudwatch_event_bus_policy" "aws_cloudwatch_log_resource_policy" "aws_api_gateway_rest_api_policy" "aws_opensearch_domain" "aws_opensearch_domain_policy" "aws_elasticsearch_domain" {
+json "aws_organizations_policy" "aws_s3_access_point" "aws_sqs_queue" "aws_sqs_queue_policy" "aws_sns_topic" "aws_sns_topic_policy" "aws_ecr_repository_policy" "aws_ecr_registry_policy" "aws_secretsmanager_secret" "aws_secretsmanager_secret_policy" "aws_efs_file_system_policy" "aws_backup_vault_policy" "aws_vpc_endpoint" "aws_vpc_endpoint_policy" "aws_cloudwatch_event_bus_policy" "aws_cloudwatch_log_resource_policy" "aws_api_gateway_rest_api_policy" "aws_opensearch_domain" "aws_opensearch_domain_policy" "aws_elasticsearch_domain" {
   arguments = ["policy", "policy_document", "access_policies", "content"]
   shape     = "policy"
+}
+
+json "aws_s3_bucket_policy" "aws_s3_bucket" {
+  arguments = ["policy"]
+  shape     = "bucket_policy"
+}
+
+json "aws_kms_key" "aws_kms_key_policy" {
+  arguments = ["policy"]
+  shape     = "key_policy"
 }
 
 json "aws_ecs_task_definition" {

@@ -1,12 +1,14 @@
 # The shapes of JSON documents. A `document` has a `root` type and names its `receiver`.
 #
-# A type is `string`, `number`, `bool`, `scalar`, `any`, `alphanumeric`, `base64`, a "word",
-# `[type]`, `map(type)`, the name of a shape, or `type || type`. Null fits every type.
+# A type is `string`, `number`, `bool`, `scalar`, `any`, `alphanumeric`, `base64`, `digits`,
+# `arn`, `action`, a "word", `[type]`, `map(type)`, the name of a shape, or `type || type`. Null
+# fits every type.
 #
 # A `shape` is an object. It has `members` (and those of the shape that it `extends`), `required`
 # keys (`"a" || "b"` for either), `exclusive` keys, `forbidden` keys with advice, and keys that a
-# key `needs`. Flags: `closed` refuses other keys, `partial` lists only some keys, `ignore_case`,
-# and `unconfirmed` where refusal is reported but not documented.
+# key `needs`. Two members of a list may not agree in its `unique` key, and a wrong type in a
+# `lenient` key is only a warning. Flags: `closed` refuses other keys, `partial` lists only some keys,
+# `ignore_case`, and `unconfirmed` where refusal is reported but not documented.
 
 document "object" {
   root     = map(any)
@@ -27,6 +29,28 @@ document "identity_policy" {
 document "trust_policy" {
   root     = trust_document
   receiver = "IAM"
+}
+
+document "bucket_policy" {
+  root     = bucket_document
+  receiver = "S3"
+}
+
+# Source: AWS KMS API Reference, PutKeyPolicy, which accepts a statement that has no effect
+document "key_policy" {
+  root     = key_document
+  receiver = "KMS"
+}
+
+shape "bucket_document" {
+  extends  = "resource_document"
+  members  = { Statement = [bucket_statement] || bucket_statement }
+  required = ["Statement"]
+}
+
+shape "key_document" {
+  extends     = "resource_document"
+  unconfirmed = true
 }
 
 shape "resource_document" {
@@ -51,8 +75,8 @@ shape "statement" {
   members = {
     Sid          = string
     Effect       = "Allow" || "Deny"
-    Principal    = "*" || map(scalar || [scalar])
-    NotPrincipal = "*" || map(scalar || [scalar])
+    Principal    = "*" || principal
+    NotPrincipal = "*" || principal
     Action       = string || [string]
     NotAction    = string || [string]
     Resource     = string || [string]
@@ -63,9 +87,22 @@ shape "statement" {
   exclusive = ["Action" || "NotAction", "Resource" || "NotResource", "Principal" || "NotPrincipal"]
 }
 
+shape "principal" {
+  members     = { AWS = scalar || [scalar], Service = string || [string], Federated = string || [string], CanonicalUser = string || [string] }
+  ignore_case = true
+}
+
+shape "bucket_statement" {
+  extends   = "statement"
+  members   = { Resource = arn || [arn] }
+  required  = ["Effect", "Action" || "NotAction", "Resource" || "NotResource", "Principal" || "NotPrincipal"]
+  exclusive = ["Action" || "NotAction", "Resource" || "NotResource", "Principal" || "NotPrincipal"]
+}
+
 shape "identity_statement" {
   extends   = "statement"
-  members   = { Sid = alphanumeric }
+  members   = { Sid = alphanumeric, Action = action || [action], Resource = arn || [arn] }
+  unique    = "Sid"
   required  = ["Effect", "Action" || "NotAction", "Resource" || "NotResource"]
   exclusive = ["Action" || "NotAction", "Resource" || "NotResource"]
   forbidden = { Principal = "Remove it: the principal is whoever has the policy attached." }
@@ -79,7 +116,8 @@ shape "trust_statement" {
   closed    = true
 }
 
-# Source: Amazon ECS API Reference, ContainerDefinition. The provider decodes it without regard to case.
+# Source: Amazon ECS API Reference, ContainerDefinition. The provider decodes it into these types,
+# without regard to case.
 document "containers" {
   root     = [container]
   receiver = "the provider"
@@ -92,8 +130,9 @@ shape "container" {
     startTimeout     = number, stopTimeout = number, readonlyRootFilesystem = bool
     command          = [string], entryPoint = [string], links = [string], dockerLabels = map(string)
     environment      = [pair], secrets = [secret], portMappings = [port], healthCheck = health
-    mountPoints      = [map(any)], volumesFrom = [map(any)], dependsOn = [map(any)], ulimits = [map(any)]
-    logConfiguration = logging
+    mountPoints      = [mount], volumesFrom = [map(any)], dependsOn = [map(any)], ulimits = [limit]
+    environmentFiles = [map(any)], extraHosts = [map(any)], dnsServers = [string]
+    logConfiguration = logging, linuxParameters = map(any), repositoryCredentials = map(any)
   }
   required    = ["name", "image"]
   ignore_case = true
@@ -115,6 +154,16 @@ shape "port" {
   members     = { containerPort = number, hostPort = number, protocol = string }
   ignore_case = true
   partial     = true
+}
+
+shape "mount" {
+  members     = { sourceVolume = string, containerPath = string, readOnly = bool }
+  ignore_case = true
+}
+
+shape "limit" {
+  members     = { name = string, softLimit = number, hardLimit = number }
+  ignore_case = true
 }
 
 shape "health" {

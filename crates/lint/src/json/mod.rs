@@ -6,6 +6,7 @@
 mod choices;
 pub mod content;
 pub mod flaw;
+mod format;
 mod parse;
 mod reading;
 mod segments;
@@ -68,6 +69,8 @@ impl<'a> Document<'a> {
     ) -> &'o mut Finding {
         let finding = out.report(span, message);
         related.into_iter().for_each(|(span, label)| _ = finding.related(span, label));
+        let hops = self.value.passages().map(Value::span);
+        finding.passes_through(hops.filter(|hop| !self.extent.contains(*hop)));
         finding.related(self.anchor, "the JSON is used here")
     }
 

@@ -286,6 +286,8 @@ impl<'a> Parser<'_, 'a> {
         also: Option<(usize, &'static str)>,
     ) -> Option<T> {
         let also = also.map(|(at, label)| (self.text.span(self.text.character(at)), label));
+        let splice = self.text.splice_around(range.start);
+        let also = also.or(splice.map(|splice| (splice.span, "the text is put in here")));
         let flaw = self.blame_pasted(range.start);
         self.stop(flaw.unwrap_or(Flaw { also, ..invalid(mistake, self.text.span(range)) }))
     }

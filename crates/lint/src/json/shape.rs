@@ -1,9 +1,11 @@
 //! Compares a document with a shape from `rules/data/json-shapes.hcl` or `azure-extensions.hcl`.
 //! The first of these explains the notation.
 
+use rustc_hash::FxHashMap;
 use tfsight_analysis::{Entry, Kind, Marks, Origin, Shape, Type, Value};
 use tfsight_syntax::{BinaryOperator, Block, Expr, ExprKind, ObjectItem, Span};
 
+use super::format::Format;
 use super::segments::branches;
 use crate::data::{self, Table};
 use crate::{did_you_mean, nearest};
@@ -119,7 +121,8 @@ impl<'t> Checker<'t> {
         }
         let Some(form) = forms(expected).into_iter().find(|form| fits(value, form, place)) else {
             let wanted = forms(expected).into_iter().map(describe).collect::<Vec<_>>().join(" or ");
-            let is_of_its_type = |form: &&Expr| value.as_str().is_some() && is_string(form);
+            let is_of_its_type =
+                |form: &&Expr| value.outer_type() == Type::String && is_string(form);
             let actual = match forms(expected).iter().any(is_of_its_type) {
                 true => "another string",
                 false => value.noun(),
@@ -134,6 +137,10 @@ impl<'t> Checker<'t> {
                     let place = Place { span: head(item.span()), is_item: true, ..place };
                     self.check(item, &element[0], place.sure_if(value.is_known()));
                 }
+                let row = element[0].as_path().and_then(|(name, _)| self.row(name));
+                if let Some(key) = row.and_then(|row| data::text(row, "unique")) {
+                    self.check_unique(value.as_sequence().unwrap_or_default(), key, place);
+                }
             }
             ExprKind::Call(map) => {
                 for entry in entries(value).0 {
@@ -144,6 +151,19 @@ impl<'t> Checker<'t> {
                 self.row(name).into_iter().for_each(|row| self.check_object(value, row, place));
             }
             _ => {}
+        }
+    }
+
+    fn check_unique<'a>(&mut self, items: &[Value<'a>], key: &str, place: Place<'a>) {
+        let mut seen = FxHashMap::default();
+        for entry in items.iter().flat_map(|item| entries(*item).0).filter(|it| it.key == key) {
+            let Some(text) = entry.value.as_str().filter(|text| !text.is_empty()) else { continue };
+            if let Some(first) = seen.insert(text, entry.span) {
+                let problem = format!("another member of the list has the same `{key}`");
+                let help = format!("Give each its own `{key}`.");
+                let mismatch = place.of_entry(entry).holding(entry.value).mismatch(problem, help);
+                self.found.push(Mismatch { written: Some(first), ..mismatch });
+            }
         }
     }
 
@@ -191,7 +211,9 @@ impl<'t> Checker<'t> {
             let place = at.of_entry(entry);
             match self.members(row).find(|(name, _)| is_key(row, name, entry.key)) {
                 Some((_, expected)) => {
-                    self.check(entry.value, expected, place.sure_if(!has_flag(row, "unconfirmed")));
+                    let is_lenient = has_flag(row, "unconfirmed")
+                        || data::texts(row, "lenient").any(|key| key == entry.key);
+                    self.check(entry.value, expected, place.sure_if(!is_lenient));
                 }
                 None => has_slip |= self.unknown_key(entry, row, place),
             }
@@ -261,11 +283,13 @@ impl<'t> Checker<'t> {
     }
 }
 
-/// Whether a value counts as set. Receivers take the empty string for none.
+/// Whether a value counts as set. Receivers take an empty string or list for none, but not an
+/// empty object: that is how a machine's own identity is asked for.
 pub fn is_given(value: Value<'_>) -> bool {
-    value
-        .alternatives()
-        .all(|it| !it.is_null() && it.as_str() != Some("") && it.length() != Some(0))
+    let is_empty = |it: Value<'_>| {
+        it.as_str() == Some("") || it.length() == Some(0) && !it.outer_type().is_mapping()
+    };
+    value.alternatives().all(|it| !it.is_null() && !is_empty(it))
 }
 
 /// The first character of a span, which may be a whole object.
@@ -306,7 +330,7 @@ fn either(names: &Expr) -> String {
 }
 
 fn is_string(form: &Expr) -> bool {
-    form.as_str().is_some() || matches!(form.as_path(), Some(("alphanumeric" | "base64", _)))
+    form.as_str().is_some() || form.as_path().is_some_and(|(name, _)| Format::named(name).is_some())
 }
 
 fn fits(value: Value<'_>, form: &Expr, place: Place<'_>) -> bool {
@@ -322,13 +346,8 @@ fn fits(value: Value<'_>, form: &Expr, place: Place<'_>) -> bool {
             "string" => ty == Type::String || ty.is_primitive() && place.may_be_converted,
             "number" => ty == Type::Number,
             "bool" => ty == Type::Bool,
-            "alphanumeric" => {
-                is_text(&|text| text.bytes().all(|byte| byte.is_ascii_alphanumeric()))
-            }
-            "base64" => is_text(&|text| {
-                text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+/=\r\n".contains(&byte))
-            }),
-            _ => ty.is_mapping(),
+            name => Format::named(name)
+                .map_or(ty.is_mapping(), |format| ty == Type::String && (format.allows)(value)),
         },
         _ => ty.is_mapping(),
     }
@@ -340,15 +359,14 @@ fn describe(form: &Expr) -> String {
         ExprKind::Tuple(element) => match element[0].as_path() {
             Some(("string", _)) => "a list of strings",
             Some(("scalar" | "any", _)) | None => "a list",
+            Some(_) if is_string(&element[0]) => "a list of them",
             Some(_) => "a list of objects",
         },
         ExprKind::Variable(name) => match name.as_str() {
             "scalar" | "string" => "a string",
             "number" => "a number",
             "bool" => "a bool",
-            "alphanumeric" => "letters and digits only",
-            "base64" => "base64 text",
-            _ => "an object",
+            name => Format::named(name).map_or("an object", |format| format.description),
         },
         _ => "an object",
     };

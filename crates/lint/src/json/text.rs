@@ -82,6 +82,12 @@ impl<'a> Text<'a> {
         &self.splices[self.splices.partition_point(|splice| splice.range.start < start)..]
     }
 
+    /// The innermost interpolated value that holds this offset.
+    pub fn splice_around(&self, offset: usize) -> Option<&Splice<'a>> {
+        let around = self.splices.iter().filter(|splice| splice.range.contains(&offset));
+        around.min_by_key(|splice| splice.range.len())
+    }
+
     /// The character or hole that starts at `offset`.
     pub fn character(&self, offset: usize) -> Range<usize> {
         let is_continuation = |byte: &&u8| **byte & 0xC0 == 0x80;

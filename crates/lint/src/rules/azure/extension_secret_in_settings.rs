@@ -70,7 +70,9 @@ resource "azurerm_virtual_machine_extension" "setup" {
                 for entry in value.alternatives().flat_map(|value| entries(value).0) {
                     if !entries(entry.value).0.is_empty() {
                         pending.push(entry.value);
-                    } else if let Some(secret) = secret_in(entry) {
+                    } else if let Some(secret) =
+                        secret_in(entry).or_else(|| signed_url(entry.value))
+                    {
                         let message =
                             "a secret in `settings` is stored and logged in clear".to_owned();
                         json.report(out, entry.span, message, [(secret, "this is the secret")])
@@ -91,6 +93,15 @@ fn is_named_secret(name: &str) -> bool {
             name,
             &["token", "access_key", "account_key", "AccountKey", "workspaceKey", "api_key"],
         )
+}
+
+/// A URL whose query has the signature of a shared access token.
+fn signed_url(value: Value<'_>) -> Option<Span> {
+    let is_signed = |url: &Value<'_>| {
+        url.as_str().is_some_and(|text| text.contains("&sig=") || text.contains("?sig="))
+    };
+    let members = value.as_sequence().unwrap_or_default().iter().copied();
+    members.chain([value]).find(is_signed).map(|url| url.written().span())
 }
 
 fn secret_in(entry: &Entry<'_>) -> Option<Span> {

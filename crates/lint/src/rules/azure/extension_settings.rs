@@ -1,3 +1,4 @@
+use rustc_hash::FxHashMap;
 use tfsight_analysis::{Entry, Instance, Plan, Value};
 use tfsight_syntax::Block;
 
@@ -76,6 +77,7 @@ resource "azurerm_virtual_machine_extension" "setup" {
 }
 
 const RECEIVER: &str = "the extension";
+const ONE_SIDE: &str = "Keep it on one side only.";
 
 /// Each argument, and the name of its shape in a handler's row.
 const SIDES: [(&str, &str); 2] = [("settings", "settings"), ("protected_settings", "protected")];
@@ -193,17 +195,30 @@ fn check_together<'a>(
                 all.iter().find(|public| public.key == entry.key && is_given(public.value))
             {
                 let problem = format!("`{}` is in `protected_settings` too", entry.key);
-                let mismatch = place
-                    .of_entry(public)
-                    .mismatch(problem, "Keep it on one side only.".to_owned());
+                let mismatch = place.of_entry(public).mismatch(problem, ONE_SIDE.to_owned());
                 checker.found.push(Mismatch { written: Some(entry.span), ..mismatch });
             }
         }
         all.extend(entries);
     }
+    checker.found.extend(shared_members(&all, handler, place));
     checker.check_combinations(&all, is_whole, handler, place);
     checker.found.into_iter().for_each(|found| json.report_mismatch(out, RECEIVER, found));
     Some(())
+}
+
+/// The members that both sides have in the handler's `disjoint` object.
+fn shared_members<'a>(all: &[Entry<'a>], handler: &Block, place: Place<'a>) -> Vec<Mismatch> {
+    let mut sides = all.iter().filter(|entry| Some(entry.key) == text(handler, "disjoint"));
+    let [Some(public), Some(protected)] = [sides.next(), sides.next()] else { return Vec::new() };
+    let protected: FxHashMap<_, _> =
+        entries(protected.value).0.iter().map(|entry| (entry.key, entry.span)).collect();
+    let shared = |entry: &Entry<'a>| {
+        let written = Some(*protected.get(entry.key)?);
+        let problem = format!("this member of `{}` is in `protected_settings` too", public.key);
+        Some(Mismatch { written, ..place.of_entry(entry).mismatch(problem, ONE_SIDE.to_owned()) })
+    };
+    entries(public.value).0.iter().filter_map(shared).collect()
 }
 
 #[cfg(test)]

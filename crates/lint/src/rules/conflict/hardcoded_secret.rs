@@ -1,5 +1,6 @@
 use tfsight_analysis::{Argument, Marks, Origin, Plan, Value};
 
+use crate::json::shape::entries;
 use crate::replacing::{Ignored, ignored};
 use crate::rule::meta;
 use crate::rules::schema::{Evaluated, for_each_body};
@@ -30,7 +31,7 @@ const REFERENCE_PREFIXES: [&str; 13] = [
 ];
 /// What a secret store is given first is usually replaced by hand.
 const SECRET_STORES: [&str; 2] = ["secret_string", "secret_data"];
-const PLACEHOLDER_WORDS: [&str; 22] = [
+const PLACEHOLDER_WORDS: [&str; 21] = [
     "change",
     "placeholder",
     "place_holder",
@@ -43,7 +44,6 @@ const PLACEHOLDER_WORDS: [&str; 22] = [
     "temp",
     "initial",
     "default",
-    "example",
     "fake",
     "mock",
     "test",
@@ -91,14 +91,19 @@ resource "aws_db_instance" "orders" {
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         for_each_body(plan, |at| {
-            let has_text = |it: &Argument| it.value.alternatives().any(|it| it.as_str().is_some());
+            let has_text = |it: &Argument| {
+                it.value
+                    .alternatives()
+                    .any(|it| it.as_str().is_some() || it.result_of("jsonencode").is_some())
+            };
             for (argument, attribute) in at.arguments(has_text) {
-                if !attribute.sensitive || !is_password_like(argument.name) {
+                if !attribute.sensitive
+                    || !(is_password_like(argument.name) || is_store(at, argument))
+                {
                     continue;
                 }
-                for literal in
-                    argument.value.alternatives().filter(|it| is_secret(*it, at, argument))
-                {
+                let candidates = argument.value.alternatives().flat_map(candidates);
+                for literal in candidates.filter(|it| is_secret(*it, at, argument)) {
                     let span = literal.written().span();
                     if cx.var_files.iter().any(|file| file.source.id == span.file) {
                         continue;
@@ -125,12 +130,26 @@ fn is_password_like(name: &str) -> bool {
     has_any(&SECRET_WORDS) && !has_any(&HARMLESS_WORDS)
 }
 
+/// Whether it is the content of a stored secret, or of a parameter that is named as one.
+fn is_store<'a>(at: Evaluated<'_, 'a>, argument: &Argument<'a>) -> bool {
+    let name = || at.instance?.get("name")?.as_str();
+    SECRET_STORES.contains(&argument.name)
+        || argument.name == "value" && name().is_some_and(is_secret_name)
+}
+
+/// The value itself, and the members with a secret's name if it is an encoded object.
+fn candidates(value: Value<'_>) -> impl Iterator<Item = Value<'_>> {
+    let encoded = value.result_of("jsonencode").unwrap_or_default().iter();
+    let members = encoded.flat_map(|object| entries(*object).0);
+    members.filter(|member| is_secret_name(member.key)).map(|member| member.value).chain([value])
+}
+
 fn is_secret<'a>(value: Value<'a>, at: Evaluated<'_, 'a>, argument: &Argument<'a>) -> bool {
     let (Some(text), Origin::Text(_)) = (value.as_str(), value.written().origin()) else {
         return false;
     };
     let is_replaced_later = || {
-        SECRET_STORES.contains(&argument.name)
+        is_store(at, argument)
             || at
                 .instance
                 .is_none_or(|it| matches!(ignored(it, at.path, argument.name), Ignored::Wholly))

@@ -138,24 +138,23 @@ const NAMES: &[&str] = &[
 fn is_slip(string: &Escaped<'_>, at: usize) -> bool {
     let (before, control, after) =
         (&string.text[..at], string.text.as_bytes()[at], &string.text[at + 1..]);
-    if !after.starts_with(|c: char| c.is_ascii_lowercase()) {
+    // A new line often starts with a capital or a number.
+    let continues_word =
+        |c: char| c.is_ascii_lowercase() || control != b'\n' && c.is_ascii_alphanumeric();
+    if !after.starts_with(continues_word) {
         return false;
     }
     let word = before.rsplit([' ', '"', '\'', '=', '\n']).next().unwrap_or_default();
-    let starts_path =
-        matches!(word.as_bytes(), [b'C'..=b'Z' | b'c'..=b'e', b':', ..]) && !word.contains('\\');
+    let is_path = matches!(word.as_bytes(), [b'C'..=b'Z' | b'c'..=b'e', b':', ..]);
+    let is_one_line = string.key.starts_with("command") && string.controls.len() == 1;
     let follows_word = word.ends_with(|c: char| c.is_alphanumeric() || c == UNKNOWN);
     let is_one_word = !string.text.contains(' ');
     match control {
         b'\x08' | b'\x0c' => true,
-        _ if starts_path => true,
+        _ if is_path && (!word.contains('\\') || is_one_line || control == b'\t') => true,
         b'\n' => follows_word && is_one_word && ends_in(string.key, NAMES),
         _ if word == "." => true,
-        _ => {
-            follows_word
-                && (ends_in(string.key, NAMES)
-                    || string.key.starts_with("command") && string.controls.len() == 1)
-        }
+        _ => follows_word && (ends_in(string.key, NAMES) || is_one_line),
     }
 }
 

@@ -56,7 +56,7 @@ static SHAPES: LazyLock<Table> = table!("json-shapes");
 #[cfg(test)]
 mod tests {
     use super::JsonShape;
-    use crate::Severity::Error;
+    use crate::Severity::{Error, Warning};
     use crate::rules::json::{with_heredoc, with_policy};
     use crate::testing::assert_flags;
 
@@ -77,6 +77,12 @@ mod tests {
         );
         assert_flags(&JsonShape, &policy(r#""Action": "*""#), &[(Error, "{")]);
         assert_flags(&JsonShape, &policy(r#""Action": "*", ${var.text}"#), &[]);
+    }
+
+    #[test]
+    fn kms_accepts_a_statement_that_has_no_effect() {
+        let key = with_heredoc(r#"{"Statement": [{"Effect": "Allow", "Principal": "*"}]}"#);
+        assert_flags(&JsonShape, &key.replace("aws_iam_policy", "aws_kms_key"), &[(Warning, "{")]);
     }
 
     #[test]
