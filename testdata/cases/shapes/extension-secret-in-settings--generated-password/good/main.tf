@@ -1,0 +1,16 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Compute"
+  type                 = "CustomScriptExtension"
+  type_handler_version = "1.10"
+  protected_settings   = jsonencode({ commandToExecute = "net user ops ${random_password.ops.result}" })
+}
+
+resource "random_password" "ops" {
+  length = 20
+}
+
+variable "machine_id" {
+  type = string
+}

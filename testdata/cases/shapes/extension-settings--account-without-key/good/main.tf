@@ -1,0 +1,17 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Azure.Extensions"
+  type                 = "CustomScript"
+  type_handler_version = "2.1"
+  protected_settings   = jsonencode({ commandToExecute = "ls", storageAccountName = "files", storageAccountKey = var.secret })
+}
+
+variable "machine_id" {
+  type = string
+}
+
+variable "secret" {
+  type      = string
+  sensitive = true
+}

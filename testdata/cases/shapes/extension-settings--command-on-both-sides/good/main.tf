@@ -1,0 +1,17 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Compute"
+  type                 = "CustomScriptExtension"
+  type_handler_version = "1.10"
+  settings             = jsonencode({ fileUris = [var.url] })
+  protected_settings   = jsonencode({ commandToExecute = "a.cmd" })
+}
+
+variable "machine_id" {
+  type = string
+}
+
+variable "url" {
+  type = string
+}

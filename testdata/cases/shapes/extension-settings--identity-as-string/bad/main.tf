@@ -1,0 +1,16 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Compute"
+  type                 = "CustomScriptExtension"
+  type_handler_version = "1.10"
+  protected_settings   = jsonencode({ commandToExecute = "a.cmd", managedIdentity = var.client }) # expect: extension-settings
+}
+
+variable "client" {
+  type = string
+}
+
+variable "machine_id" {
+  type = string
+}

@@ -1,0 +1,16 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Azure.Extensions"
+  type                 = "CustomScript"
+  type_handler_version = "2.1"
+  settings             = jsonencode({ script = templatefile("${path.module}/a.tftpl", { host = var.host }) }) # expect: extension-settings
+}
+
+variable "host" {
+  type = string
+}
+
+variable "machine_id" {
+  type = string
+}

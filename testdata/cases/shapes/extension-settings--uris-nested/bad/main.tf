@@ -1,0 +1,16 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Azure.Extensions"
+  type                 = "CustomScript"
+  type_handler_version = "2.1"
+  settings             = jsonencode({ commandToExecute = "ls", fileUris = [[var.url]] }) # expect: extension-settings
+}
+
+variable "machine_id" {
+  type = string
+}
+
+variable "url" {
+  type = string
+}

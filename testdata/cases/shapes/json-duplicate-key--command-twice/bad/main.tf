@@ -1,0 +1,18 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Azure.Extensions"
+  type                 = "CustomScript"
+  type_handler_version = "2.1"
+  # expect+4: json-duplicate-key
+  settings = <<JSON
+{
+  "commandToExecute": "apt-get update",
+  "commandToExecute": "reboot"
+}
+JSON
+}
+
+variable "machine_id" {
+  type = string
+}

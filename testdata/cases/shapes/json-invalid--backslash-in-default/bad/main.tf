@@ -1,0 +1,25 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Compute"
+  type                 = "JsonADDomainExtension"
+  type_handler_version = "1.3"
+  # expect+2: json-invalid
+  settings           = <<JSON
+{ "Name": "corp.example", "User": "${local.user}" }
+JSON
+  protected_settings = jsonencode({ Password = var.password })
+}
+
+locals {
+  user = "CORP\\join"
+}
+
+variable "machine_id" {
+  type = string
+}
+
+variable "password" {
+  type      = string
+  sensitive = true
+}

@@ -1,0 +1,9 @@
+resource "aws_iam_policy" "read" {
+  name = "read"
+  # expect+3: json-invalid
+  policy = <<JSON
+{ "Version": "2012-10-17", "Statement": [
+  { "Effect": "Allow", "Action": "s3:GetObject", "Resource": "*" } // everything
+] }
+JSON
+}

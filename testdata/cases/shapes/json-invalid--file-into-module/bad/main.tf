@@ -1,0 +1,4 @@
+module "read" {
+  source   = "./policy"
+  document = file("${path.module}/read.json") # expect: json-invalid
+}

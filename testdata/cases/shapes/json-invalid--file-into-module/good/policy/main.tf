@@ -1,0 +1,8 @@
+resource "aws_iam_policy" "read" {
+  name   = "read"
+  policy = var.document
+}
+
+variable "document" {
+  type = string
+}

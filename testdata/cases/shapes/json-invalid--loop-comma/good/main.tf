@@ -1,0 +1,13 @@
+resource "aws_iam_policy" "read" {
+  name = "read"
+
+  policy = <<JSON
+{ "Version": "2012-10-17", "Statement": [
+  { "Effect": "Allow", "Action": "s3:GetObject", "Resource": [%{for i, b in split(",", var.buckets)}%{if i > 0},%{endif}"${b}"%{endfor}] }
+] }
+JSON
+}
+
+variable "buckets" {
+  type = string
+}

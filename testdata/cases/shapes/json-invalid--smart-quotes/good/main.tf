@@ -1,0 +1,9 @@
+resource "aws_iam_policy" "read" {
+  name = "read"
+
+  policy = <<JSON
+{ "Version": "2012-10-17", "Statement": [
+  { "Effect": "Allow", "Action": "s3:GetObject", "Resource": "arn:aws:s3:::home/$${aws:username}" }
+] }
+JSON
+}

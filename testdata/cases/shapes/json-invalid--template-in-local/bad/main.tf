@@ -1,0 +1,12 @@
+locals {
+  policy = templatefile("${path.module}/read.tftpl", { arn = var.arn }) # expect: json-invalid
+}
+
+resource "aws_iam_policy" "read" {
+  name   = "read"
+  policy = local.policy
+}
+
+variable "arn" {
+  type = string
+}

@@ -1,0 +1,4 @@
+resource "aws_iam_role" "main" {
+  name               = "app"
+  assume_role_policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "sts:AssumeRole", Principal = "ec2.amazonaws.com" }] }) # expect: json-shape
+}

@@ -1,0 +1,8 @@
+resource "aws_ecs_task_definition" "main" {
+  family                = "app"
+  container_definitions = jsonencode([{ name = "app", image = "nginx", memory = 128, portMappings = [{ containerPort = tonumber(var.port) }] }])
+}
+
+variable "port" {
+  type = string
+}

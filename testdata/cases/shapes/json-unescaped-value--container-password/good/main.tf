@@ -1,0 +1,9 @@
+resource "aws_ecs_task_definition" "main" {
+  family                = "app"
+  container_definitions = templatefile("${path.module}/app.tftpl", { password = var.password })
+}
+
+variable "password" {
+  type      = string
+  sensitive = true
+}

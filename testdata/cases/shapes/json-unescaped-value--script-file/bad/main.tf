@@ -1,0 +1,15 @@
+resource "azurerm_virtual_machine_extension" "setup" {
+  name                 = "setup"
+  virtual_machine_id   = var.machine_id
+  publisher            = "Microsoft.Azure.Extensions"
+  type                 = "CustomScript"
+  type_handler_version = "2.1"
+  # expect+2: json-unescaped-value
+  settings = <<JSON
+{ "commandToExecute": "${file("${path.module}/a.sh")}" }
+JSON
+}
+
+variable "machine_id" {
+  type = string
+}
