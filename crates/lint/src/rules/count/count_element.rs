@@ -72,20 +72,23 @@ resource "random_pet" "node" {
 
 /// The function that makes a whole list unknown when one of its members is.
 fn rebuilder(list: Value<'_>) -> Option<(&str, Span)> {
+    // A sorted list keeps its size, but loses all its members.
+    let is_unknown = |list: Value<'_>| {
+        list.own_marks().contains(Marks::APPLY_TIME)
+            || list.has(Marks::APPLY_TIME) && list.result_of("sort").is_some()
+    };
     let mut found = None;
-    if list.own_marks().contains(Marks::APPLY_TIME) {
+    if is_unknown(list) {
         list.trace(Marks::APPLY_TIME, |trail| {
             let value = trail.cause();
             if let Origin::Call { name, arguments, .. } = value.origin()
-                && value.own_marks().contains(Marks::APPLY_TIME)
+                && is_unknown(value)
                 && arguments.iter().any(|argument| is_made_of_instances(*argument))
-                && !arguments
-                    .iter()
-                    .any(|argument| argument.own_marks().contains(Marks::APPLY_TIME))
+                && !arguments.iter().any(|argument| is_unknown(*argument))
             {
                 found = found.or(Some((name, value.span())));
             }
-            found.is_none() && value.own_marks().contains(Marks::APPLY_TIME)
+            found.is_none() && is_unknown(value)
         });
     }
     found
