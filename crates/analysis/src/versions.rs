@@ -1,8 +1,8 @@
 //! Which provider versions a module runs with: the lock file, else the constraints of the whole
 //! configuration that it is part of.
 
-use elsa::FrozenMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use elsa::sync::FrozenMap;
+use rustc_hash::FxHashMap;
 use tfsight_providers::{self as providers, Constraints, Selection, Version};
 use tfsight_syntax::{Expr, SmolStr};
 
@@ -53,7 +53,7 @@ impl Wishes {
 pub struct Versions<'g> {
     registry: &'g providers::Registry,
     roots: Vec<&'g Wishes>,
-    selections: FrozenMap<SmolStr, Box<Selection<'g>>, FxBuildHasher>,
+    selections: FrozenMap<SmolStr, Box<Selection<'g>>>,
 }
 
 impl<'g> Versions<'g> {

@@ -1,7 +1,7 @@
 //! Runs rules on one module.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tfsight_analysis::{
     Arena, CallGraph, Module, Plan, References, Request, Versions, Workspace, evaluate,
@@ -27,7 +27,7 @@ pub struct Context<'a> {
     pub versions: &'a Versions<'a>,
     /// The tfvars in effect, later ones winning.
     pub var_files: &'a [Arc<File>],
-    pub(crate) survey: OnceCell<Survey>,
+    pub(crate) survey: &'a OnceLock<Survey>,
 }
 
 /// Owns what a [`Context`] lends out.
@@ -37,6 +37,7 @@ pub struct Groundwork<'a> {
     references: References<'a>,
     versions: Versions<'a>,
     var_files: Vec<Arc<File>>,
+    survey: OnceLock<Survey>,
 }
 
 impl<'a> Groundwork<'a> {
@@ -51,12 +52,13 @@ impl<'a> Groundwork<'a> {
             references: References::of(module),
             versions: Versions::new(graph, module),
             var_files,
+            survey: OnceLock::new(),
         }
     }
 
     pub fn context(&'a self) -> Context<'a> {
-        let Self { graph, module, references, versions, var_files } = self;
-        let (workspace, survey) = (graph.workspace, OnceCell::new());
+        let Self { graph, module, references, versions, var_files, survey } = self;
+        let workspace = graph.workspace;
         Context { workspace, graph, module, references, versions, var_files, survey }
     }
 }
@@ -84,25 +86,42 @@ pub struct Checked {
     pub findings: Vec<Finding>,
     /// Where evaluation was cut short by its budget.
     pub cutoffs: Vec<Span>,
-    /// The messages have these masked already. Whoever shows source or edits must mask them there.
+    /// Whoever shows source or edits must mask these there.
     pub secrets: Secrets,
 }
 
-pub fn check_module(
-    graph: &CallGraph<'_>,
-    module: &Module,
-    var_files: &[Arc<File>],
-    rules: &[ActiveRule<'_>],
+impl Checked {
+    /// Takes in the findings of [`check_source`], whose messages may quote these secrets.
+    #[must_use]
+    pub fn with(mut self, mut findings: Vec<Finding>, workspace: &Workspace) -> Self {
+        findings.append(&mut self.findings);
+        self.secrets.mask_messages(workspace, &mut findings);
+        Self { findings, ..self }
+    }
+}
+
+/// The half of a check that needs no evaluation, so that it can run beside the other.
+pub fn check_source<'a>(groundwork: &'a Groundwork<'a>, rules: &[ActiveRule<'_>]) -> Vec<Finding> {
+    let (cx, mut findings) = (&groundwork.context(), Vec::new());
+    for active in rules {
+        active.rule.check_module(cx, &mut active.reporter(&mut findings));
+    }
+    check_expressions(cx, rules, &mut findings);
+    findings
+}
+
+/// The half that evaluates. Its messages are masked by [`Checked::with`].
+pub fn check_values<'a>(
+    groundwork: &'a Groundwork<'a>,
+    arena: &'a Arena,
+    rules: &[ActiveRule<'a>],
 ) -> Checked {
-    let (groundwork, arena) = (Groundwork::new(graph, module, var_files), &Arena::new());
-    let cx = &groundwork.context();
-    let mut findings = Vec::new();
+    let (cx, mut findings) = (&groundwork.context(), Vec::new());
     let plans = cx.evaluate(arena);
     let instances: Vec<Vec<_>> = plans.iter().map(|plan| plan.new_instances().collect()).collect();
     let documents = OnceCell::<Vec<_>>::new();
     for active in rules {
         let (rule, out) = (active.rule, &mut active.reporter(&mut findings));
-        rule.check_module(cx, out);
         for (plan, instances) in plans.iter().zip(&instances) {
             instances.iter().for_each(|instance| rule.check_instance(instance, plan, out));
             rule.check_plan(plan, cx, out);
@@ -112,9 +131,7 @@ pub fn check_module(
             documents.iter().for_each(|(json, plan)| rule.check_json(json, plan, out));
         }
     }
-    check_expressions(cx, rules, &mut findings);
     let secrets = Secrets::find(cx, &plans);
-    secrets.mask_messages(cx.workspace, &mut findings);
     let cutoffs = plans.into_iter().flat_map(|plan| plan.cutoffs).collect();
     Checked { findings, cutoffs, secrets }
 }

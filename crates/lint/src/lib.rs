@@ -20,7 +20,7 @@ mod suggest;
 pub mod testing;
 
 pub use change::{Change, check_change};
-pub use check::{ActiveRule, Checked, Context, Groundwork, check_module};
+pub use check::{ActiveRule, Checked, Context, Groundwork, check_source, check_values};
 pub use declared::{DeclaredRule, RuleError};
 pub use finding::{Edit, Finding, Fix, Related, Safety, Severity, drop_repeats};
 pub use fingerprint::fingerprints;

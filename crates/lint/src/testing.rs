@@ -8,8 +8,8 @@ use tfsight_providers::Registry;
 use tfsight_syntax::Span;
 
 use crate::{
-    ActiveRule, Finding, Groundwork, Options, Rule, Secrets, Severity, check_change, check_module,
-    drop_repeats,
+    ActiveRule, Finding, Groundwork, Options, Rule, Secrets, Severity, check_change, check_source,
+    check_values, drop_repeats,
 };
 
 pub struct Example {
@@ -39,7 +39,10 @@ impl Example {
             folders.iter().filter_map(|folder| workspace.module(folder)).collect();
         let graph = CallGraph::new(&workspace, &modules);
         let (mut findings, mut secrets) = (Vec::new(), Secrets::default());
-        for checked in modules.iter().map(|module| check_module(&graph, module, &[], rules)) {
+        for module in &modules {
+            let (groundwork, arena) = (Groundwork::new(&graph, module, &[]), Arena::new());
+            let checked = check_values(&groundwork, &arena, rules)
+                .with(check_source(&groundwork, rules), &workspace);
             findings.extend(checked.findings);
             secrets.extend(checked.secrets);
         }

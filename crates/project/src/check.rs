@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use tfsight_analysis::{Arena, CallGraph, Module};
 use tfsight_lint::{
-    ActiveRule, Checked, Finding, Groundwork, Group, Secrets, Severity, check_change, check_module,
+    ActiveRule, Checked, Finding, Groundwork, Group, Secrets, Severity, check_change, check_source,
+    check_values,
 };
 use tfsight_syntax::{File, SmolStr, Span};
 
@@ -19,6 +20,9 @@ use crate::review::Review;
 use crate::since::Earlier;
 use crate::variables::Supplier;
 use crate::{Configs, Error, Linter, Targets, notices};
+
+/// With fewer declarations, a second thread costs more than it saves.
+const LARGE_MODULE: usize = 100;
 
 /// Modules checked so far, for another thread to show.
 #[derive(Default)]
@@ -204,7 +208,7 @@ impl Linter {
             .collect();
         let active: Vec<_> =
             chosen.iter().map(|(_, rule, options)| ActiveRule { rule: *rule, options }).collect();
-        let mut checked = check_module(graph, module, var_files, &active);
+        let mut checked = check_module(graph, job, &active);
         if let Some(Earlier { graph: old_graph, job: old }) = earlier {
             let revisions = [
                 Groundwork::new(old_graph, old.module, &old.var_files),
@@ -228,4 +232,14 @@ impl Linter {
 
 pub fn panic_in(folder: &Path) -> Error {
     Error::about(folder, "tfsight panicked on this module, so its findings are missing")
+}
+
+fn check_module(graph: &CallGraph<'_>, job: &Job<'_>, rules: &[ActiveRule<'_>]) -> Checked {
+    let (groundwork, arena) = (Groundwork::new(graph, job.module, &job.var_files), Arena::new());
+    let (checked, from_source) = parallel::both(
+        job.module.declarations.len() >= LARGE_MODULE,
+        || check_values(&groundwork, &arena, rules),
+        || check_source(&groundwork, rules),
+    );
+    checked.with(from_source, graph.workspace)
 }

@@ -27,6 +27,24 @@ pub fn map<'i, T: Sync, R: Send>(items: &'i [T], work: impl Fn(&'i T) -> R + Syn
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Does both, and at once if they are long and no `map` is keeping the threads busy.
+pub fn both<A, B: Send>(
+    are_long: bool,
+    here: impl FnOnce() -> A,
+    aside: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    let is_worthwhile = are_long && rayon::current_thread_index().is_none();
+    let Some(pool) = is_worthwhile.then(|| POOL.as_ref()).flatten() else {
+        return (here(), aside());
+    };
+    let mut second = None;
+    let first = pool.in_place_scope(|scope| {
+        scope.spawn(|_| second = Some(aside()));
+        here()
+    });
+    (first, second.expect("a scope waits for its work"))
+}
+
 /// Nothing, if the work panics.
 pub fn survive<R>(work: impl FnOnce() -> R) -> Option<R> {
     catch_unwind(AssertUnwindSafe(work)).ok()

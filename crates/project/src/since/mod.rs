@@ -96,10 +96,9 @@ impl Linter {
         let mut outcome = self.check_jobs(graph, &jobs, &earlier, targets, configs);
         let known = Baseline::of(&old.workspace, &before.findings, &self.root.folder);
         let hidden = known.hide_known(&self.workspace, &mut outcome.findings);
-        outcome.notices.extend(
-            (hidden > 0)
-                .then(|| format!("The changed modules had {hidden} more before this edit.")),
-        );
+        outcome.notices.extend((hidden > 0).then(|| {
+            format!("Not shown: {hidden} that the changed modules had before this edit.")
+        }));
         outcome
     }
 }
