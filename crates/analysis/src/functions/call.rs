@@ -90,7 +90,27 @@ impl<'a> Call<'a, '_> {
 
     /// Fails because of an argument. The reason follows the parameter's name, and quotes no value.
     pub fn refuse<T>(&self, position: usize, reason: impl Display) -> Outcome<'a, T> {
-        self.make.fail(self.complaint(position, reason), self.arguments[position])
+        self.refuse_for(self.arguments[position], position, reason)
+    }
+
+    /// Like [`Call::refuse`], where another value than the whole argument is at fault.
+    pub fn refuse_for<T>(
+        &self,
+        culprit: Value<'a>,
+        position: usize,
+        reason: impl Display,
+    ) -> Outcome<'a, T> {
+        self.make.fail(self.complaint(position, reason), culprit)
+    }
+
+    /// Refuses the argument that these members belong to if one of them is null.
+    pub fn forbid_nulls(
+        &self,
+        position: usize,
+        members: impl IntoIterator<Item = Value<'a>>,
+    ) -> Outcome<'a, ()> {
+        let null = members.into_iter().find(|member| member.is_null());
+        null.map_or(Ok(()), |null| self.refuse_for(null, position, "must not hold null"))
     }
 
     fn complaint(&self, position: usize, reason: impl Display) -> FailureKind<'a> {

@@ -71,9 +71,7 @@ pub fn transpose<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let make = call.make;
     let mut holders = BTreeMap::<&str, Vec<Value>>::new();
     for entry in call.arguments[0].as_mapping().unwrap_or_default() {
-        if entry.value.is_null() || entry.value.parts().any(Value::is_null) {
-            return call.refuse(0, "must not hold null");
-        }
+        call.forbid_nulls(0, entry.value.parts().chain([entry.value]))?;
         for member in entry.value.parts().filter_map(Value::as_str) {
             holders.entry(member).or_default().push(make.at(entry.span).str(entry.key));
         }

@@ -150,8 +150,8 @@ pub fn zipmap<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     if keys.length().zip(values.length()).is_some_and(|(keys, values)| keys != values) {
         return call.refuse(1, "must be as long as `keys`");
     }
-    if keys.is_known() && keys.parts().any(Value::is_null) {
-        return call.refuse(0, "must not hold null");
+    if keys.is_known() {
+        call.forbid_nulls(0, keys.parts())?;
     }
     let result = if keys.is_wholly_known() && values.is_known() {
         let entries = keys.parts().zip(values.parts()).map(|(key, value)| Entry {

@@ -132,7 +132,8 @@ impl<'a> Verb<'a> {
         };
         let refuse = |noun: &str| {
             let reason = format_args!("has `%{}`, which cannot show {noun}", self.letter);
-            call.refuse(0, reason).map_err(|failure| call.make.blame(failure, value.own_marks()))
+            call.refuse_for(value, 0, reason)
+                .map_err(|failure| call.make.blame(failure, value.own_marks()))
         };
         let value = match call.make.convert(value, ty) {
             Ok(value) if !value.is_null() || ty == Type::Any => value,

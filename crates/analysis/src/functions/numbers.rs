@@ -25,11 +25,11 @@ pub fn pow<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
 
 pub fn sum<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let list = call.arguments[0];
-    match list.parts().map(Value::as_number).sum::<Option<f64>>() {
-        _ if list.length() == Some(0) => call.refuse(0, "must not be empty"),
-        Some(total) => Ok(call.make.calculated(total)),
-        None => call.refuse(0, "must not hold null"),
+    if list.length() == Some(0) {
+        return call.refuse(0, "must not be empty");
     }
+    call.forbid_nulls(0, list.parts())?;
+    Ok(call.make.calculated(list.parts().filter_map(Value::as_number).sum()))
 }
 
 pub fn parseint<'a>(call: &Call<'a, '_>) -> Outcome<'a> {

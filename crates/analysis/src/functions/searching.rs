@@ -66,9 +66,7 @@ pub fn sort<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     if !list.is_wholly_known() {
         return call.drawn_from([list]);
     }
-    if list.parts().any(Value::is_null) {
-        return call.refuse(0, "must not hold null");
-    }
+    call.forbid_nulls(0, list.parts())?;
     let mut members: Vec<_> = list.parts().collect();
     members.sort_by(|a, b| set_order(*a, *b));
     // The order depends on every member, although the size does not.

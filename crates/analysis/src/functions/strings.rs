@@ -107,9 +107,9 @@ pub fn replace_all<'a>(call: &Call<'a, '_>, text: &'a str, from: &str, to: &str)
 
 pub fn join<'a>(call: &Call<'a, '_>) -> Outcome<'a> {
     let (separator, mut joined) = (call.text(0), String::new());
-    let members = call.arguments[1..].iter().flat_map(|list| list.parts()).map(Value::as_str);
-    for (position, member) in members.enumerate() {
-        let Some(member) = member else { return call.refuse(1, "must not hold null") };
+    let members = call.arguments[1..].iter().flat_map(|list| list.parts());
+    call.forbid_nulls(1, members.clone())?;
+    for (position, member) in members.filter_map(Value::as_str).enumerate() {
         if joined.len() > MAX_STRING_BYTES {
             break;
         }
