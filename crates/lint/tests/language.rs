@@ -265,3 +265,23 @@ locals {}
 "#;
     assert_eq!(findings(text), ["error module-input main.tf:4"]);
 }
+
+#[test]
+fn a_list_that_does_not_fit_names_the_attribute_it_lacks() {
+    let example = check(
+        r#"
+variable "grants" {
+  type = list(object({ db = string }))
+}
+module "m" {
+  source = "./m"
+  grants = var.grants
+}
+# file: m/main.tf
+variable "grants" {
+  type = list(object({ db = string, kind = string }))
+}
+"#,
+    );
+    assert!(example.findings[0].message.contains("lack the attribute `kind`"));
+}

@@ -96,6 +96,9 @@ impl<'a> Maker<'a> {
     }
 
     fn mismatch<T>(self, value: Value<'a>, ty: Type<'a>) -> Outcome<'a, T> {
+        if let Some(name) = lacking_attribute(value.outer_type(), ty) {
+            return self.wrong_type(value, format_args!("its objects lack the attribute `{name}`"));
+        }
         match (value.outer_type().element(), ty.element()) {
             (Some(given), Some(_)) if given != Type::Any => {
                 self.wrong_type(value, format_args!("{ty} is needed, not {}", value.outer_type()))
@@ -284,6 +287,17 @@ impl<'a> Maker<'a> {
         } else {
             self.at(value.span()).computed("toset", self.slice([value]), converted)
         })
+    }
+}
+
+/// A required attribute that the objects in a collection of one type lack to become another.
+fn lacking_attribute<'a>(from: Type<'a>, to: Type<'a>) -> Option<&'a str> {
+    match (from.element()?, to.element()?) {
+        (given @ Type::Object(_), Type::Object(wanted)) => {
+            let mut required = wanted.iter().filter(|field| !field.is_optional);
+            required.find(|field| given.field(field.name).is_none()).map(|field| field.name)
+        }
+        (from, to) => lacking_attribute(from, to),
     }
 }
 
