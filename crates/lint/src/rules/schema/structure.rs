@@ -176,7 +176,8 @@ impl<'a> Site<'a> {
     }
 
     /// Whether an unknown name is certain to be refused, and what was meant.
-    pub fn absence(&self, name: &str) -> Option<Absence<'a>> {
+    pub fn absence(&self, Entry { name, form, .. }: Entry<'a>) -> Option<Absence<'a>> {
+        let is_block = matches!(form, Form::Block(_) | Form::Dynamic(_));
         let candidates = || {
             let meta = match self.place.subject.kind {
                 _ if !self.place.is_top() => &[],
@@ -200,6 +201,7 @@ impl<'a> Site<'a> {
         };
         self.place.absence(name, candidates, |known| match self.place.item(known) {
             // The name may be that of its successor.
+            Some(Item::Attribute(known)) if is_block && known.as_blocks().is_none() => false,
             Some(Item::Attribute(known))
                 if known.deprecated && is_plural_pair(name, &known.name) =>
             {
@@ -219,7 +221,7 @@ impl<'a> Site<'a> {
         self.written.any(|entry| {
             !self.is_meta(entry)
                 && self.place.item(entry.name).is_none()
-                && match self.absence(entry.name) {
+                && match self.absence(entry) {
                     Some(absence) => absence.meant == Some(missing),
                     None => self.place.may_be_new(entry.name) && may_succeed(entry.name, missing),
                 }

@@ -33,8 +33,10 @@ resource "aws_vpc" "main" {
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         report_mismatches(plan, cx, out, |site, mismatch, out| match mismatch {
-            Mismatch::Unknown(Entry { name, span, form: Form::Argument(_) | Form::Either(_) }) => {
-                if let Some(absence) = site.absence(name) {
+            Mismatch::Unknown(
+                entry @ Entry { name, span, form: Form::Argument(_) | Form::Either(_) },
+            ) => {
+                if let Some(absence) = site.absence(entry) {
                     let message = format!("{} has no argument `{name}`", site.place);
                     absence.explain(out.report(span, message), span, name);
                 }

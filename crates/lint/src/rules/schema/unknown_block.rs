@@ -37,8 +37,10 @@ resource "aws_s3_bucket" "logs" {
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         report_mismatches(plan, cx, out, |site, mismatch, out| match mismatch {
-            Mismatch::Unknown(Entry { name, span, form: Form::Block(_) | Form::Dynamic(_) }) => {
-                if let Some(absence) = site.absence(name) {
+            Mismatch::Unknown(
+                entry @ Entry { name, span, form: Form::Block(_) | Form::Dynamic(_) },
+            ) => {
+                if let Some(absence) = site.absence(entry) {
                     let message = format!("{} has no block `{name}`", site.place);
                     absence.explain(out.report(span, message), span, name);
                 }
@@ -88,6 +90,13 @@ resource "aws_security_group" "a" {
             text,
             &[(Error, "ingres"), (Error, "\"egres\""), (Error, "\"create\"")],
         );
+    }
+
+    #[test]
+    fn a_block_may_succeed_an_argument_of_nearly_its_name() {
+        let text = "resource \"azurerm_subnet\" \"a\" {\n service_endpoint {}\n}";
+        assert_flags(&RULE, text, &[]);
+        assert_flags(&RULE, &requiring("azurerm", "4.74.0", text), &[(Error, "service_endpoint")]);
     }
 
     #[test]
