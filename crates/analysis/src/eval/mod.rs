@@ -179,7 +179,13 @@ impl<'a> Evaluator<'a> {
             next += 1;
             for declaration in &scope.module.declarations {
                 self.budget.start_declaration(self.arena);
-                if let Slot::Expansion(expansion) = self.force(scope, declaration) {
+                // A block that is declared twice does not also clash with itself.
+                if let Slot::Expansion(expansion) = self.force(scope, declaration)
+                    && scope
+                        .module
+                        .find(declaration.address())
+                        .is_some_and(|it| it.index == declaration.index)
+                {
                     expansions.push(expansion);
                     instances.extend(expansion.instances);
                     // Equal calls share a scope.

@@ -116,6 +116,12 @@ mod tests {
     }
 
     #[test]
+    fn a_block_declared_twice_is_another_rules_finding() {
+        let role = "resource \"aws_iam_role\" \"a\" {\nname = \"a\"\n}\n";
+        assert_flags(&DuplicateName, &role.repeat(2), &[]);
+    }
+
+    #[test]
     fn other_accounts_and_exclusive_conditions_do_not() {
         assert_flags(
             &DuplicateName,
