@@ -109,8 +109,10 @@ shape "identity_statement" {
   closed    = true
 }
 
+# Source: aws-ia/terraform-aws-control_tower_account_factory, which deploys a lower-case effect
 shape "trust_statement" {
   extends   = "statement"
+  members   = { Effect = "Allow" || "Deny" || "allow" || "deny" }
   required  = ["Effect", "Action" || "NotAction", "Principal" || "NotPrincipal"]
   forbidden = { Resource = "Remove it: the resource is the role itself." }
   closed    = true

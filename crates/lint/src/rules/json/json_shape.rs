@@ -86,6 +86,21 @@ mod tests {
     }
 
     #[test]
+    fn only_a_trust_policy_takes_a_lower_case_effect() {
+        let policy = |rest: &str| {
+            with_heredoc(&format!(
+                r#"{{"Statement": [{{"Effect": "allow", "Action": "*", {rest}}}]}}"#
+            ))
+        };
+        assert_flags(&JsonShape, &policy(r#""Resource": "*""#), &[(Error, "\"Effect\"")]);
+        let role = policy(r#""Principal": "*""#)
+            .replace("aws_iam_policy", "aws_iam_role")
+            .replace("policy =", "assume_role_policy =");
+        assert_flags(&JsonShape, &role, &[]);
+        assert_flags(&JsonShape, &role.replace("allow", "permit"), &[(Error, "\"Effect\"")]);
+    }
+
+    #[test]
     fn checks_containers() {
         let task = |members: &str| {
             with_policy(&format!("jsonencode([{{ Name = \"a\", image = \"b\", {members} }}])"))
