@@ -257,6 +257,21 @@ mod tests {
     }
 
     #[test]
+    fn a_loop_over_a_rebuilt_list_is_no_pick() {
+        let text = r#"
+variable "n" {}
+resource "random_id" "a" {
+  count  = var.n
+  prefix = "a${count.index}"
+}
+resource "random_pet" "b" {
+  prefix = join(",", [for name in distinct([for it in random_id.a[*] : "${it.prefix}${it.hex}"]) : name])
+}
+"#;
+        assert_flags(&CountElement, text, &[]);
+    }
+
+    #[test]
     fn is_silent_on_plain_lists_and_other_indexes() {
         assert_flags(&CountElement, &pair("var.n", "element(var.m, count.index)"), &[]);
         assert_flags(

@@ -1,6 +1,6 @@
 //! `list[count.index]` and `element(list, count.index)`, as they show in a value's origin.
 
-use tfsight_analysis::{Marks, Origin, Value};
+use tfsight_analysis::{Marks, Origin, Type, Value};
 use tfsight_syntax::Span;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,9 @@ impl<'a> Pick<'a> {
             Origin::Picked { from, key, .. } => (from, key, false),
             _ => return None,
         };
-        index.has(Marks::COUNT_INDEX).then_some(Self {
+        // The key of a `for` has the marks of its collection, whatever that was made from.
+        let is_round = matches!(index.written().origin(), Origin::Iteration(over) if over.outer_type() != Type::Number);
+        (index.has(Marks::COUNT_INDEX) && !is_round).then_some(Self {
             span: value.span(),
             list,
             index,
