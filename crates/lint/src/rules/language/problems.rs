@@ -22,7 +22,7 @@ pub fn report_problem<'o>(
         Certainty::Conditional if failure.is_some_and(|it| is_in_declared_types(it, problem)) => {
             (Severity::Warning, Guard::Branch.effect())
         }
-        Certainty::Defaults if failure.is_some_and(|it| is_placeholder(it.subject)) => return None,
+        Certainty::Defaults if failure.is_some_and(is_for_placeholder) => return None,
         Certainty::Defaults => (Severity::Warning, ", with the variables' defaults"),
         certainty => (Severity::of_failure(certainty)?, ""),
     };
@@ -67,6 +67,11 @@ fn is_in_declared_types(failure: &Failure<'_>, problem: &Problem<'_>) -> bool {
             FailureKind::Type(_) | FailureKind::NotText => is_declared,
             _ => false,
         }
+}
+
+fn is_for_placeholder(failure: &Failure<'_>) -> bool {
+    is_placeholder(failure.subject)
+        || matches!(failure.kind, FailureKind::NoMember(key) if is_placeholder(key))
 }
 
 /// A default that says "set me", rather than a value to run with.
