@@ -112,11 +112,13 @@ impl<'a> Evaluator<'a> {
             fingerprint,
         });
 
-        for block in declaration
-            .block
-            .blocks
-            .iter()
-            .filter(|block| matches!(&*block.kind, "provisioner" | "connection"))
+        // Only a provisioner reads the connection.
+        let blocks = &declaration.block.blocks;
+        if !blocks.iter().any(|block| block.kind.text == "provisioner") {
+            return instance;
+        }
+        for block in
+            blocks.iter().filter(|block| matches!(&*block.kind, "provisioner" | "connection"))
         {
             let env = env.bind(self.arena, "self", instance.value(self.make(block.header())));
             self.body(
