@@ -43,11 +43,16 @@ well as `.tf`, and files in JSON syntax are exempt.",
                 .help(format!("Move it to {stem}.tf."));
             }
         }
-        if let Some(span) =
-            start_of_module(module).filter(|_| !missing.is_empty() && !module.is_incomplete())
-        {
-            out.report(span, format!("this module has no {}.tf", missing.join(".tf and no ")))
-                .help("Add each missing file, even if it stays empty.");
+        let Some(start) = start_of_module(module).filter(|_| !module.is_incomplete()) else {
+            return;
+        };
+        for stem in missing {
+            // An empty stand-in gives the finding its file. The module's start can take an ignore comment.
+            let stand_in =
+                cx.workspace.add_source(&module.folder.join(format!("{stem}.tf")), Vec::new());
+            out.report(Span::new(stand_in.id, 0..0), format!("this module has no {stem}.tf"))
+                .related(start, "the module starts here")
+                .help("Add the file, even if it stays empty.");
         }
     }
 }
@@ -72,12 +77,21 @@ mod tests {
     use crate::testing::Example;
 
     #[test]
-    fn names_all_missing_files_at_once() {
+    fn each_missing_file_has_a_finding_of_its_own() {
         let example = Example::check(&Rule, "# file: a.tofu\noutput \"o\" { value = 1 }\n");
-        let messages: Vec<_> = example.findings.iter().map(|finding| &*finding.message).collect();
+        let describe = |finding: &crate::Finding| {
+            let source = example.workspace.source(finding.span.file);
+            format!("{}: {}", source.path.file_name().unwrap().display(), finding.message)
+        };
+        let mut found: Vec<_> = example.findings.iter().map(describe).collect();
+        found.sort();
         assert_eq!(
-            messages,
-            ["output `o` is not in outputs.tf", "this module has no main.tf and no variables.tf"]
+            found,
+            [
+                "a.tofu: output `o` is not in outputs.tf",
+                "main.tf: this module has no main.tf",
+                "variables.tf: this module has no variables.tf"
+            ]
         );
     }
 
