@@ -44,6 +44,14 @@ pub struct Replaced<'a> {
     pub is_doubtful: bool,
 }
 
+impl Replaced<'_> {
+    /// Points a finding at what forces this replacement.
+    pub fn show_in(&self, finding: &mut Finding) {
+        let address = self.instance.declaration.address();
+        finding.related(self.span, format!("`{}` forces replacement of {address}", self.name));
+    }
+}
+
 /// A position in `Change::causes` or in `Change::renames`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blame {

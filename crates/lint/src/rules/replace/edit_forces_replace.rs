@@ -66,14 +66,7 @@ plan, and otherwise a note. Values that cannot be shown to differ are not report
             };
             let finding = out.report(cause.span, message).severity(severity).help(help);
             for effect in effects.iter().filter(|effect| !effect.span.contains(cause.span)) {
-                finding.related(
-                    effect.span,
-                    format!(
-                        "`{}` forces replacement of {}",
-                        effect.name,
-                        effect.instance.declaration.address()
-                    ),
-                );
+                effect.show_in(finding);
             }
         }
     }

@@ -45,14 +45,7 @@ arguments are the same. The fix writes the blocks; it is unsafe because it chang
                 .report(rename.declaration.header(), message)
                 .help("Add a `moved` block from each old address to the new one.");
             for effect in effects {
-                finding.related(
-                    effect.span,
-                    format!(
-                        "`{}` forces replacement of {}",
-                        effect.name,
-                        effect.instance.declaration.address()
-                    ),
-                );
+                effect.show_in(finding);
             }
             if rename.has_known_keys() && !rename.declaration.block.is_json {
                 let blocks: String = rename
