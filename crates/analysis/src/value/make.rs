@@ -205,7 +205,7 @@ impl<'a> Maker<'a> {
     /// Sorted and without repeats. With an unknown member, its size and order are unknown too.
     pub fn set(self, items: impl IntoIterator<Item = Value<'a>>) -> Value<'a> {
         let mut members = ArenaVec::from_iter_in(items, self.arena);
-        let marks = members.iter().fold(Marks::empty(), |marks, member| marks | member.marks());
+        let marks: Marks = members.iter().map(|member| member.marks()).collect();
         if members.iter().all(|member| member.is_wholly_known()) {
             members.sort_by(|a, b| set_order(*a, *b));
             members.dedup_by(|a, b| set_order(*a, *b).is_eq());
@@ -302,8 +302,7 @@ impl<'a> Maker<'a> {
         arguments: &'a [Value<'a>],
         result: Value<'a>,
     ) -> Value<'a> {
-        let marks =
-            arguments.iter().fold(Marks::empty(), |marks, argument| marks | argument.marks());
+        let marks = arguments.iter().map(|argument| argument.marks()).collect();
         self.derive(result, Origin::call(name, arguments, true), marks)
     }
 
@@ -315,8 +314,7 @@ impl<'a> Maker<'a> {
         arguments: &'a [Value<'a>],
         result: Value<'a>,
     ) -> Value<'a> {
-        let marks =
-            arguments.iter().fold(Marks::empty(), |marks, argument| marks | argument.own_marks());
+        let marks = arguments.iter().map(|argument| argument.own_marks()).collect();
         self.derive(result, Origin::call(name, arguments, false), marks)
     }
 }
