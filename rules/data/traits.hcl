@@ -60,6 +60,11 @@ trait "local_file" {
   source = "local docs: r/file, r/sensitive_file"
 }
 
+trait "acts" {
+  types  = ["aws_lambda_invocation", "external"]
+  source = "aws docs: d/lambda_invocation; external docs: d/external"
+}
+
 trait "prose" {
   attributes = ["description", "comment", "display_name"]
   source     = "aws docs: r/security_group, r/iam_policy"

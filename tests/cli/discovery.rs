@@ -111,3 +111,14 @@ fn a_name_that_is_not_utf_8_is_named_as_the_cause() {
     run.assert_refused("its name is not UTF-8");
     assert!(run.stdout.contains("volatile-replace"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_declaration_in_a_linked_file_may_serve_another_module() {
+    let project = Project::new(&[
+        ("shared/inputs.txt", "variable \"region\" {}\n"),
+        ("a/main.tf", "variable \"zone\" {}\n"),
+    ]);
+    project.link("a/inputs.tf", "../shared/inputs.txt");
+    assert_eq!(project.found("--select unused-declarations"), ["a/main.tf:1 unused-declarations"]);
+}

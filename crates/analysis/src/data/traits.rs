@@ -26,6 +26,8 @@ pub enum Trait {
     SpreadOver,
     /// The resource is only a file on this machine.
     LocalFile,
+    /// Reading the data source runs a program.
+    Acts,
     /// The argument is text for people, which they edit freely.
     Prose,
     /// The argument changes in the ordinary course of things: with a release, a renewal or an upgrade.
@@ -71,6 +73,7 @@ impl Trait {
             Self::InSubscription => "in_subscription",
             Self::SpreadOver => "spread_over",
             Self::LocalFile => "local_file",
+            Self::Acts => "acts",
             Self::Prose => "prose",
             Self::Routine => "routine",
             Self::Trigger => "trigger",

@@ -1,4 +1,5 @@
 use rustc_hash::FxHashSet;
+use tfsight_analysis::data::Trait;
 use tfsight_analysis::{Address, Declaration, DeclarationKind, Module, Target, is_override};
 use tfsight_syntax::{Block, Span};
 
@@ -21,8 +22,9 @@ An unused variable misleads those who set it, and an unused data source is still
 Use the declaration or remove it. A variable's own `validation` does not count as a use.
 
 A data source with a `precondition` or `postcondition` is there for its check, and is not reported.
-Nor is a declaration that an undefined reference seems to mean, as with `locals.name` or a missing
-`data.`: `undefined-reference` reports that instead.
+Nor is one that runs something, such as `aws_lambda_invocation`, or a declaration in a linked file,
+which other modules share. One that an undefined reference seems to mean, as with `locals.name` or
+a missing `data.`, is left to `undefined-reference`.
 
 The fix deletes the declaration, and is unsafe. It is not offered for a variable that a caller or a
 variable file in view still sets.",
@@ -34,7 +36,11 @@ variable file in view still sets.",
         if cx.module.has_unread_parts() {
             return;
         }
-        let unused = unused_declarations(cx);
+        let is_shared = |span: Span| {
+            cx.workspace.entry(&cx.workspace.source(span.file).path).is_some_and(|it| it.is_link)
+        };
+        let mut unused = unused_declarations(cx);
+        unused.retain(|declaration| !is_shared(declaration.header()));
         let has_variable = unused.iter().any(|it| it.kind == DeclarationKind::Variable);
         let supplied = if has_variable { supplied_names(cx) } else { FxHashSet::default() };
         for declaration in unused {
@@ -48,7 +54,8 @@ variable file in view still sets.",
                 offer_deletion(finding, declaration.span(), cx);
             }
         }
-        for (provider, name, alias) in unused_aliases(cx.module) {
+        let aliases = unused_aliases(cx.module).into_iter();
+        for (provider, name, alias) in aliases.filter(|(provider, ..)| !is_shared(provider.span)) {
             let message = format!("the provider configuration {name}.{alias} is never used");
             offer_deletion(out.report(provider.header(), message), provider.span, cx);
         }
@@ -104,6 +111,7 @@ fn needs_a_use(declaration: &Declaration) -> bool {
         DeclarationKind::Variable | DeclarationKind::Local => true,
         DeclarationKind::Data => {
             declaration.block.blocks_of("lifecycle").all(|it| it.blocks.is_empty())
+                && !Trait::Acts.holds_for(&declaration.type_name, "")
         }
         _ => false,
     }
@@ -168,6 +176,11 @@ mod tests {
         let text =
             "data \"a_b\" \"c\" {\nlifecycle {\npostcondition { condition = self.ok }\n}\n}\n";
         assert_notes(&Rule, text, &[]);
+    }
+
+    #[test]
+    fn a_data_source_that_runs_something_is_there_for_that() {
+        assert_notes(&Rule, "data \"aws_lambda_invocation\" \"migrate\" {}\n", &[]);
     }
 
     #[test]
