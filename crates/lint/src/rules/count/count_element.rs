@@ -58,9 +58,8 @@ resource "random_pet" "node" {
             for pick in Pick::all_in(argument.value) {
                 let Some(count) = pick.count() else { continue };
                 match rebuilder(pick.list).filter(|_| {
-                    count
-                        .alternatives()
-                        .any(|count| count.as_integer().is_none_or(|count| count > 1))
+                    let may_be_several = |it: Value<'_>| it.as_integer().is_none_or(|it| it > 1);
+                    instance.is_managed() && count.alternatives().any(may_be_several)
                 }) {
                     Some((function, call)) => report_rebuilt(pick, function, call, out),
                     None if pick.is_element => report_splat(pick, count, instance, plan, out),
@@ -258,6 +257,12 @@ mod tests {
         ] {
             assert_flags(&CountElement, &pair("var.n", prefix), &[(Severity::Warning, prefix)]);
         }
+    }
+
+    #[test]
+    fn a_lookup_has_nothing_to_disturb() {
+        let text = pair("var.n", "local.ids[count.index]");
+        assert_flags(&CountElement, &text.replace("resource \"random_pet", "data \"a_b"), &[]);
     }
 
     #[test]
