@@ -1,10 +1,18 @@
-use tfsight_analysis::Plan;
+use std::ops::BitAnd;
+
+use tfsight_analysis::{DeclarationKind, Plan};
+
+use tfsight_providers::Kind;
 
 use super::mismatches::report_mismatches;
+use super::schema_path::Subject;
 use super::structure::Mismatch;
 use crate::rule::meta;
 use crate::{Context, Reporter, Rule};
 use tfsight_analysis::written::{Entry, Form};
+
+const LIFECYCLE_SETTINGS: [&str; 4] =
+    ["create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by"];
 
 pub struct UnknownArgument;
 
@@ -31,11 +39,29 @@ resource "aws_vpc" "main" {
 "#,
     }
 
+    /// No release will come to have these names, so its age does not matter.
+    fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        for resource in cx.module.declared(DeclarationKind::Resource) {
+            let names = resource.block.attributes.iter().map(|it| &it.name);
+            for name in names.filter(|name| LIFECYCLE_SETTINGS.contains(&&***name)) {
+                let Some(subject) = Subject::of(cx, cx.module, resource) else { continue };
+                let schemas = subject.selection.all.iter().filter_map(|pack| subject.schema(pack));
+                if schemas.map(|it| it.item(name).is_none()).reduce(BitAnd::bitand) == Some(true) {
+                    out.report(name.span, format!("{subject} has no argument `{name}`"))
+                        .help("It belongs in a `lifecycle` block.");
+                }
+            }
+        }
+    }
+
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         report_mismatches(plan, cx, out, |site, mismatch, out| match mismatch {
             Mismatch::Unknown(
                 entry @ Entry { name, span, form: Form::Argument(_) | Form::Either(_), .. },
-            ) => {
+            ) if !LIFECYCLE_SETTINGS.contains(&name)
+                || site.place.subject.kind != Some(Kind::Resource)
+                || !site.place.path.is_empty() =>
+            {
                 if let Some(absence) = site.absence(entry) {
                     let message = format!("{} has no argument `{name}`", site.place);
                     site.explain(&absence, entry, out.report(span, message));
@@ -72,6 +98,15 @@ mod tests {
         let enclosed =
             requiring("azurerm", "4.10.0", "resource \"azurerm_subnet\" \"a\" { colour = 1 }");
         assert_flags(&RULE, &enclosed, &[(Error, "colour")]);
+    }
+
+    #[test]
+    fn a_lifecycle_setting_is_misplaced_in_every_release() {
+        let (text, expected) = (vpc("prevent_destroy = true"), [(Error, "prevent_destroy")]);
+        for text in [requiring("aws", "~> 3.0", &text), pinned("aws", &text), text.clone()] {
+            assert_flags(&RULE, &text, &expected);
+        }
+        assert_flags(&RULE, &text.replace("aws_vpc", "acme_vpc"), &[]);
     }
 
     #[test]
