@@ -97,18 +97,18 @@ cloud-retired "aws_elasticache_cluster.node_type" "aws_elasticache_replication_g
 
 cloud-combination "aws_elasticache_cluster.parameter_group_name" "aws_elasticache_replication_group.parameter_group_name" {
   when = (
-    like(value, "default.redis*") && among(self.engine, "redis")
+    like(value, "default.redis*") && (self.engine == null || among(self.engine, "redis"))
     && !like(value, "default.redis${split(".", self.engine_version)[0]}*")
   )
   message = "the default parameter group is not that of Redis ${self.engine_version}"
   source  = "botocore: elasticache CreateCacheParameterGroup"
-  fails   = { parameter_group_name = "default.redis5.0", engine = "redis", engine_version = "7.1" }
+  fails   = { parameter_group_name = "default.redis5.0", engine_version = "7.1" }
   passes  = { parameter_group_name = "default.redis7" }
 }
 
 cloud-reference "aws_elasticache_cluster.parameter_group_name" "aws_elasticache_replication_group.parameter_group_name" {
   when = (
-    like(target(value, "aws_elasticache_parameter_group").family, "redis*") && among(self.engine, "redis")
+    like(target(value, "aws_elasticache_parameter_group").family, "redis*") && (self.engine == null || among(self.engine, "redis"))
     && !like(target(value).family, "redis${split(".", self.engine_version)[0]}*")
   )
   message = "the parameter group's family is not that of Redis ${self.engine_version}"

@@ -68,12 +68,12 @@ cloud-reference "aws_s3_bucket_acl.acl" {
 }
 
 cloud-value "aws_s3_bucket.bucket" "aws_s3_bucket.bucket_prefix" {
-  when        = matches(value, "[^a-z0-9.-]|\\.\\.|^[.-]") && !matches(value, "[ $(){}:@,*]")
+  when        = matches(value, "[^a-z0-9. $(){}:@,*-]|\\.\\.|^[.-]")
   message     = "a new bucket's name takes only lower-case letters, digits, dots and hyphens, and starts with a letter or a digit"
   severity    = "warning"
   first_apply = true
   source      = "S3 user guide: bucket naming rules"
-  fails       = ["My-Bucket", "app_logs"]
+  fails       = ["My-Bucket", "app_logs", "logs_${var.name}"]
   passes      = "app-logs"
 }
 

@@ -109,7 +109,7 @@ cloud-combination "azurerm_linux_virtual_machine.admin_password" {
   message = "a machine with only a password needs `disable_password_authentication = false`"
   help    = "Or add an `admin_ssh_key`."
   source  = "azurerm provider: the checks of azurerm_linux_virtual_machine"
-  fails   = { admin_password = "p" }
+  fails   = [{ admin_password = "p" }, { admin_password = random_password.a.result }]
   passes  = { disable_password_authentication = false }
 }
 

@@ -360,3 +360,11 @@ cloud-combination "azurerm_kubernetes_cluster.network_profile.load_balancer_prof
   fails    = 2900
   passes   = 2560
 }
+
+cloud-combination "azurerm_kubernetes_cluster_node_pool.node_taints[*]" {
+  when    = self.mode == "System" && !like(value, ["CriticalAddonsOnly*", "*:PreferNoSchedule"])
+  message = "a system pool takes only the taint `CriticalAddonsOnly`, or the effect `PreferNoSchedule`"
+  source  = "public reports of the error"
+  fails   = { mode = "System", node_taints = ["team=a:NoSchedule"] }
+  passes  = [{ node_taints = ["CriticalAddonsOnly=true:NoSchedule"] }, { mode = "User" }]
+}

@@ -55,3 +55,11 @@ cloud-value "google_project_iam_audit_config.audit_log_config.exempted_members[*
   fails   = "jane@example.com"
   passes  = "user:jane@example.com"
 }
+
+cloud-value "google_cloud_identity_group.labels" {
+  when    = join(" ", keys(value)) == "cloudidentity.googleapis.com/groups.security"
+  message = "a security group also needs the label `cloudidentity.googleapis.com/groups.discussion_forum`"
+  source  = "public reports of the error"
+  fails   = { labels = { "cloudidentity.googleapis.com/groups.security" = "" } }
+  passes  = { labels = { "cloudidentity.googleapis.com/groups.discussion_forum" = "" } }
+}

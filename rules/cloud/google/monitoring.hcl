@@ -272,10 +272,10 @@ cloud-value "google_monitoring_slo.windows_based_sli.window_period" {
 }
 
 cloud-value "google_logging_metric.value_extractor" "google_logging_metric.label_extractors[*]" "google_monitoring_alert_policy.conditions.condition_matched_log.label_extractors[*]" {
-  when    = !matches(value, "(?i)EXTRACT\\s*\\(")
+  when    = !matches(value, "(?i)EXTRACT\\s*\\(") || matches(value, "^REGEXP_EXTRACT\\([^\"']*\"[^\"]*$")
   message = "an extractor is `EXTRACT(field)` or `REGEXP_EXTRACT(field, regex)`"
   source  = "Google API reference: logging v2, LogMetric"
-  fails   = "jsonPayload.latency"
+  fails   = ["jsonPayload.latency", "REGEXP_EXTRACT(textPayload, \"([0-9]+)"]
   passes  = "EXTRACT(jsonPayload.latency)"
 }
 

@@ -431,3 +431,13 @@ cloud-combination "google_cloudbuild_trigger.build.step.script" {
   fails   = { script = "make", entrypoint = "bash" }
   passes  = { entrypoint = null }
 }
+
+cloud-value "google_cloud_scheduler_job.schedule" {
+  when     = matches(value, "^\\S+ \\S+ (3[01] 0?2|31 (0?[469]|11)) \\*$")
+  message  = "Cloud Scheduler refuses a date that never comes"
+  help     = "For a job that is only run by hand, set `paused = true`."
+  severity = "warning"
+  source   = "a public fix of the error"
+  fails    = "0 0 31 2 *"
+  passes   = ["0 0 29 2 *", "0 0 31 12 *"]
+}

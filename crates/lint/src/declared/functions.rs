@@ -163,7 +163,8 @@ fn is_set(value: Value<'_>) -> Option<bool> {
         let first = answers.next()??;
         return answers.all(|answer| answer == Some(first)).then_some(first);
     }
-    let is_identifier = |(_, name): (_, &str)| matches!(name, "id" | "arn" | "name" | "self_link");
+    let is_identifier =
+        |(_, name): (_, &str)| matches!(name, "id" | "arn" | "name" | "self_link" | "result");
     (!value.known_prefix().is_empty() || value.referents().last().is_some_and(is_identifier))
         .then_some(true)
 }
