@@ -16,6 +16,7 @@ mod limits;
 mod lsp;
 mod modules;
 mod project;
+mod repeats;
 mod secrets;
 mod security;
 mod since;

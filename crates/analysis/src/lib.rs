@@ -26,8 +26,8 @@ pub use deployment::{
     Deployment, DeploymentKind, Input, InputSource, InputValue, Inputs, NamedWorkspaces, takes_text,
 };
 pub use eval::{
-    Dialect, DialectCall, Request, evaluate, evaluate_expression, evaluate_in_dialect,
-    evaluate_outputs,
+    Dialect, DialectCall, Request, evaluate, evaluate_deployments, evaluate_expression,
+    evaluate_in_dialect, evaluate_outputs,
 };
 pub use files::{Files, FolderEntry, MemoryFiles, join_lexically, relative_path};
 pub use folder_names::is_sample_module;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, RwLock};
 
 use elsa::sync::FrozenMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -22,6 +22,7 @@ pub struct Workspace {
     /// Where `init` keeps its files, from each root module. `TF_DATA_DIR` moves it.
     pub data_folder: PathBuf,
     pub module_cache: Option<Arc<ModuleCache>>,
+    ids: Arc<Mutex<FxHashMap<PathBuf, FileId>>>,
     sources: RwLock<Sources>,
     listings: Cache<io::Result<Vec<FolderEntry>>>,
     texts: Cache<io::Result<Arc<Source>>>,
@@ -38,7 +39,6 @@ pub struct Workspace {
 
 #[derive(Default)]
 struct Sources {
-    ids: FxHashMap<PathBuf, FileId>,
     by_id: Vec<Option<Arc<Source>>>,
     maps: FxHashMap<FileId, Arc<SourceMap>>,
 }
@@ -50,6 +50,7 @@ impl Workspace {
             providers,
             data_folder: ".terraform".into(),
             module_cache: None,
+            ids: Arc::default(),
             sources: RwLock::default(),
             listings: Cache::new(),
             texts: Cache::new(),
@@ -176,17 +177,38 @@ impl Workspace {
         sources.by_id[id.0 as usize].clone().expect("an id is given out with its source")
     }
 
+    /// The one that comes first by path and position. Ids follow the threads, so they give no order.
+    pub fn first_of<'s>(&self, spans: impl IntoIterator<Item = &'s Span>) -> Option<Span> {
+        spans.into_iter().copied().min_by_key(|it| (self.source(it.file).path.clone(), it.start))
+    }
+
     /// Registers text under a path, which keeps its id when the text changes.
     pub fn add_source(&self, path: &Path, bytes: Vec<u8>) -> Arc<Source> {
         let mut source = Source::new(FileId::default(), path.to_owned(), bytes);
-        let mut sources = self.sources.write().expect("no panic while the lock is held");
-        let next = FileId(sources.by_id.len() as u32);
-        source.id = *sources.ids.entry(path.to_owned()).or_insert(next);
-        if source.id == next {
-            sources.by_id.push(None);
+        let mut ids = self.ids.lock().expect("no panic while the lock is held");
+        let next = FileId(ids.len() as u32);
+        source.id = *ids.entry(path.to_owned()).or_insert(next);
+        let by_id = &mut self.sources.write().expect("no panic while the lock is held").by_id;
+        by_id.resize(ids.len(), None);
+        by_id[source.id.0 as usize].insert(Arc::new(source)).clone()
+    }
+
+    /// Gives each path the id that it has in `other`. It comes before any file is read.
+    pub fn number_files_like(&mut self, other: &Self) {
+        self.ids = other.ids.clone();
+    }
+
+    pub fn parsed_files(&self) -> Vec<&Arc<File>> {
+        self.trees.0.keys_cloned().iter().filter_map(|path| self.parsed(path.as_ref())).collect()
+    }
+
+    /// Takes another workspace's tree for its own, if the file has the same id and text here.
+    pub fn adopt(&self, file: &Arc<File>) {
+        let Source { id, path, text, is_lossy, .. } = &*file.source;
+        if self.text(path).is_ok_and(|it| (&it.id, &it.text, &it.is_lossy) == (id, text, is_lossy))
+        {
+            self.trees.get(path, || file.clone());
         }
-        let slot = source.id.0 as usize;
-        sources.by_id[slot].insert(Arc::new(source)).clone()
     }
 
     /// Registers text that a tool will write, and that is shown where its parts were written.
@@ -231,8 +253,8 @@ impl Workspace {
     pub fn release(&mut self, path: &Path) -> Option<FileId> {
         self.forget(path);
         let sources = self.sources.get_mut().expect("no panic while the lock is held");
-        let id = *sources.ids.get(path)?;
-        sources.by_id[id.0 as usize].take().map(|_| id)
+        let id = *self.ids.lock().expect("no panic while the lock is held").get(path)?;
+        sources.by_id.get_mut(id.0 as usize)?.take().map(|_| id)
     }
 }
 

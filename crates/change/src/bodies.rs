@@ -2,7 +2,7 @@
 
 use tfsight_analysis::query::conditions::replacement_between;
 use tfsight_analysis::query::replacing::{Ignored, ignored, is_ignored};
-use tfsight_analysis::{BlockSchema, Body, Instance, Marks, Origin, Path, Value};
+use tfsight_analysis::{Argument, BlockSchema, Body, Instance, Marks, Origin, Path, Value};
 use tfsight_providers::{Attribute, Item, Nesting, Replacement, Type};
 use tfsight_syntax::Span;
 
@@ -86,8 +86,13 @@ struct Walk<'c, 'p, 'a> {
 
 impl<'a> Walk<'_, '_, 'a> {
     fn bodies(&mut self, old: &Body<'a>, path: &Path<'_, 'a>) {
+        // Most blocks are written as they were.
+        let is_kept = |(old, new): &(&Argument<'a>, &Argument<'a>)| {
+            old.name == new.name && self.comparison.are_same([old.value, new.value])
+        };
+        let kept = old.arguments.iter().zip(path.body.arguments).take_while(is_kept).count();
         let written = |body: &Body<'a>| {
-            let arguments = body.arguments.iter().map(|argument| (argument.name, false));
+            let arguments = body.arguments[kept..].iter().map(|argument| (argument.name, false));
             arguments.chain(body.blocks.iter().map(|block| (block.name, true)))
         };
         let mut names: Vec<_> = written(old).chain(written(path.body)).collect();

@@ -140,23 +140,23 @@ impl ChangeSet {
     }
 
     fn note_blind_read(&mut self, revisions: &Revisions<'_>, plan: &Plan<'_>) {
-        let Some(span) = plan.blind_reads.first() else { return };
+        let Some(span) = plan.workspace.first_of(&plan.blind_reads) else { return };
         if plan.scopes.iter().any(|scope| revisions.has_changed_data(&scope.module.folder)) {
             self.unseen.push(Unseen {
                 address: "files".to_owned(),
                 reason: "this reads a path that is not known, which may be a file that changed"
                     .to_owned(),
-                site: Some(Side::Head.at(*span)),
+                site: Some(Side::Head.at(span)),
             });
         }
     }
 
     fn note_cutoff(&mut self, side: Side, plan: &Plan<'_>) {
-        self.unseen.extend(plan.cutoffs.first().map(|span| Unseen {
+        self.unseen.extend(plan.workspace.first_of(&plan.cutoffs).map(|span| Unseen {
             address: "evaluation".to_owned(),
             reason:
                 "it reached its budget here, so changes to what follows may be missing".to_owned(),
-            site: Some(side.at(*span)),
+            site: Some(side.at(span)),
         }));
     }
 }

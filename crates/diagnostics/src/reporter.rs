@@ -1,9 +1,9 @@
 //! Where a rule puts its findings.
 
 use rustc_hash::FxHashMap;
-use tfsight_analysis::{Declaration, DeclarationKind, Deployment, Module};
-use tfsight_syntax::Span;
+use tfsight_analysis::{Declaration, DeclarationKind, Deployment, Instance, Module};
 pub use tfsight_syntax::de::Options;
+use tfsight_syntax::{NameFilter, Span};
 
 use crate::near_names::NearNames;
 use crate::{Finding, Group, Meta, Precision, Severity};
@@ -27,6 +27,12 @@ const MAX_NEAR_NAMES: usize = 256;
 impl<'r> Reporter<'r> {
     pub fn new(meta: &'r Meta, options: &'r Options, findings: &'r mut Vec<Finding>) -> Self {
         Self { options, meta, findings, searched: 0, near_names: FxHashMap::default() }
+    }
+
+    /// What of an instance a rule must look at, if it judges each argument by its value alone.
+    /// Once the rule has found a fault, any argument may repeat it.
+    pub fn unjudged(&self, instance: &Instance<'_>) -> NameFilter {
+        if self.findings.is_empty() { instance.changed } else { NameFilter::ALL }
     }
 
     /// Whether a search for a near name among `count` of the user's own is still worth its time.

@@ -117,18 +117,13 @@ impl<'a> Context<'a> {
     }
 
     pub fn evaluate(&self, arena: &'a Arena) -> Vec<Plan<'a>> {
+        evaluate(arena, &self.request())
+    }
+
+    pub fn request(&self) -> Request<'a, 'a> {
         let Self { graph, module, references, versions, deployments, .. } = *self;
-        evaluate(
-            arena,
-            &Request {
-                graph,
-                module,
-                references,
-                versions,
-                deployments,
-                has_callers: !graph.is_entry(module),
-            },
-        )
+        let has_callers = !graph.is_entry(module);
+        Request { graph, module, references, versions, deployments, has_callers }
     }
 }
 
@@ -207,20 +202,19 @@ pub fn check_values<'a>(
 
 /// [`check_values`], for plans that are evaluated already.
 pub fn check_plans<'a>(cx: &Context<'a>, plans: &[Plan<'a>], rules: &[ActiveRule<'a>]) -> Checked {
-    let mut findings = Vec::new();
     let wanting = |wanted| rules.iter().filter(move |it| it.rule.interests().contains(wanted));
-    let on_values: Vec<_> = wanting(Interests::VALUES).collect();
+    let mut on_values: Vec<_> = wanting(Interests::VALUES).map(|it| (it, Vec::new())).collect();
     // One plan at a time, so that it stays in the processor's cache.
     for plan in plans {
         let instances: Vec<_> = plan.new_instances().collect();
         for few in instances.chunks(INSTANCES_AT_ONCE) {
-            for active in &on_values {
-                let out = &mut active.reporter(&mut findings);
+            for (active, found) in &mut on_values {
+                let out = &mut active.reporter(found);
                 out.within(plan.deployment, |out| active.rule.check_instances(few, plan, out));
             }
         }
-        for active in &on_values {
-            active.reporter(&mut findings).within(plan.deployment, |out| {
+        for (active, found) in &mut on_values {
+            active.reporter(found).within(plan.deployment, |out| {
                 if plan.scenario == Scenario::Open {
                     active.rule.check_open_plan(plan, cx, out);
                 }
@@ -228,6 +222,7 @@ pub fn check_plans<'a>(cx: &Context<'a>, plans: &[Plan<'a>], rules: &[ActiveRule
             });
         }
     }
+    let mut findings: Vec<_> = on_values.into_iter().flat_map(|(_, found)| found).collect();
     if wanting(Interests::JSON).next().is_some() {
         let documents = Documents::of(plans);
         for active in wanting(Interests::JSON) {

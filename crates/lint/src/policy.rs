@@ -54,13 +54,18 @@ pub enum Form<'a> {
 
 impl<'a> Form<'a> {
     pub fn of(policy: Value<'a>, make: ValueBuilder<'a>) -> Option<Self> {
-        match policy.referents().find(|(_, it)| matches!(*it, "json" | "minified_json")) {
-            Some((source, _)) => (!source.is_managed()
+        match source_of(policy) {
+            Some(source) => (!source.is_managed()
                 && source.type_name() == "aws_iam_policy_document")
                 .then_some(Self::Document(source)),
             None => Some(Self::Json(document(policy, make)?.get("Statement"))),
         }
     }
+}
+
+/// The data source or resource that renders a policy, unless it is written as text.
+pub fn source_of<'a>(policy: Value<'a>) -> Option<&'a Instance<'a>> {
+    policy.referents().find(|(_, it)| matches!(*it, "json" | "minified_json")).map(|it| it.0)
 }
 
 impl Statement<'_> {
@@ -186,7 +191,7 @@ pub fn of_json<'a>(
     marks: Marks,
     make: ValueBuilder<'a>,
 ) -> Option<Statement<'a>> {
-    let start = statement.as_mapping()?.iter().map(|entry| entry.span).min()?;
+    let start = statement.as_mapping()?.iter().map(|entry| entry.span).min_by_key(|it| it.start)?;
     // Only what a caller or a default chose matters; the rest of a text's marks are its holes'.
     let marks = marks & (Marks::DEFAULT | Marks::SUPPLIED);
     let list = |value: Option<Value<'a>>| {

@@ -41,7 +41,7 @@ use self::budget::Budget;
 pub use self::dialect::{Dialect, DialectCall, evaluate_in_dialect};
 use self::env::Env;
 pub use self::outputs::evaluate_outputs;
-pub use self::scenarios::evaluate;
+pub use self::scenarios::{evaluate, evaluate_deployments};
 use crate::plan::Slot;
 use crate::value::with_stack;
 use crate::{
@@ -109,6 +109,8 @@ struct Evaluator<'a> {
     gaps: FxHashSet<(Span, usize)>,
     at_work_on: Option<(&'a Scope<'a>, &'a Declaration)>,
     dormant: Vec<&'a Instance<'a>>,
+    /// The instances of the plan before this one, by address.
+    last_plan: FxHashMap<Fingerprint, &'a Instance<'a>>,
     /// Set by each step that succeeded here but may fail for some input; `try` reads it.
     may_fail: bool,
     budget: Budget,
@@ -137,6 +139,7 @@ impl<'a> Evaluator<'a> {
             gaps: FxHashSet::default(),
             at_work_on: None,
             dormant: Vec::new(),
+            last_plan: FxHashMap::default(),
             may_fail: false,
             budget: Budget::starting_now(arena),
         }

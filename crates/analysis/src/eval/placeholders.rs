@@ -21,6 +21,19 @@ const WORDS: [&str; 14] = [
     "your",
 ];
 
+/// Every literal is asked about, and most of its words start with another letter.
+const INITIALS: u32 = {
+    let (mut bits, mut at) = (0, 0);
+    while at < WORDS.len() {
+        (bits, at) = (bits | letter_bit(WORDS[at].as_bytes()[0]), at + 1);
+    }
+    bits
+};
+
+const fn letter_bit(letter: u8) -> u32 {
+    1 << (letter % 32)
+}
+
 pub(super) fn marks_of(text: &str) -> Marks {
     if text.len() <= MAX_LENGTH && is_placeholder(text) {
         Marks::PLACEHOLDER
@@ -36,7 +49,7 @@ fn is_placeholder(text: &str) -> bool {
             let start = bytes.get(at..at + word.len());
             start.is_some_and(|it| it.eq_ignore_ascii_case(word.as_bytes()))
         };
-        WORDS.iter().any(starts)
+        INITIALS & letter_bit(bytes[at]) != 0 && WORDS.iter().any(starts)
     };
     let mut is_in_word = false;
     matches!(text, "TODO" | "TBD" | "...")

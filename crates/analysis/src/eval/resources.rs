@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use tfsight_providers::Pack;
+use tfsight_syntax::NameFilter;
 
 use super::repetition::{Copies, any_key, gather};
 use super::{Env, Evaluator};
@@ -36,7 +37,11 @@ impl<'a> Evaluator<'a> {
             self.copies(declaration, &Env::inside(scope, declaration));
         let (pack, schema) = self.schema(scope, declaration);
         let resource = Resource { scope, declaration, repetition, pack, schema };
-        let instances = make.slice(keys.iter().map(|key| self.instance(resource, *key, presence)));
+        let mut previous = None;
+        let instances = make.slice(
+            keys.iter()
+                .map(|key| *previous.insert(self.instance(resource, *key, presence, previous))),
+        );
         if let Some(repetition) = repetition
             && keys.is_empty()
             && scope.caller.is_none()
@@ -46,6 +51,7 @@ impl<'a> Evaluator<'a> {
                 resource,
                 any_key(repetition, make),
                 presence.provided(repetition.value),
+                None,
             );
             self.dormant.push(dormant);
         }
@@ -86,6 +92,7 @@ impl<'a> Evaluator<'a> {
         resource: Resource<'a>,
         key: Key<'a>,
         presence: Presence,
+        previous: Option<&'a Instance<'a>>,
     ) -> &'a Instance<'a> {
         let Resource { scope, declaration, repetition, pack, schema } = resource;
         let env = Env::inside(scope, declaration).for_instance(key, presence);
@@ -107,6 +114,8 @@ impl<'a> Evaluator<'a> {
         };
         let fingerprint =
             Fingerprint::of((scope.fingerprint, declaration.address(), key.known_fingerprint()));
+        let earlier = self.last_plan.get(&fingerprint).copied().or(previous);
+        let changed = earlier.map_or(NameFilter::ALL, |it| body.changed_since(&it.body));
         let instance = &*self.arena.alloc(Instance {
             scope,
             declaration,
@@ -116,6 +125,7 @@ impl<'a> Evaluator<'a> {
             pack,
             deferral,
             fingerprint,
+            changed,
         });
 
         // Only a provisioner reads the connection.

@@ -1,9 +1,10 @@
 //! The evaluated arguments and nested blocks of a resource.
 
 use std::fmt;
+use std::ops::BitOr;
 
 use tfsight_providers as providers;
-use tfsight_syntax::Span;
+use tfsight_syntax::{NameFilter, Span};
 
 use super::Presence;
 use crate::{Marks, Value};
@@ -105,6 +106,39 @@ impl<'a> Body<'a> {
         Path { body: self, outer: None }.walk(visit);
     }
 
+    /// Visits the arguments with these names, in this body and in the blocks with these names.
+    pub fn for_each_named(
+        &'a self,
+        names: NameFilter,
+        mut visit: impl FnMut(&Path<'_, 'a>, &'a Argument<'a>),
+    ) {
+        self.walk(&mut |path| {
+            let is_named = path.is_within(names);
+            let arguments = if is_named { path.body.arguments } else { &[] };
+            arguments.iter().filter(|it| names.may_hold(it.name)).for_each(|it| visit(path, it));
+            is_named
+        });
+    }
+
+    /// The arguments, at any depth, that differ from another evaluation of the same block, and the
+    /// blocks around them. All, if the two differ in their blocks or in when they exist.
+    pub(crate) fn changed_since(&self, earlier: &Self) -> NameFilter {
+        let outline = |it: &Self| (it.header, it.presence, it.arguments.len(), it.blocks.len());
+        if outline(self) != outline(earlier) {
+            return NameFilter::ALL;
+        }
+        let arguments = (self.arguments.iter().zip(earlier.arguments))
+            .filter(|(a, b)| a.value.marks() != b.value.marks() || !a.value.is_same_as(b.value))
+            .map(|(argument, _)| NameFilter::of(argument.name));
+        let blocks = self.blocks.iter().zip(earlier.blocks).map(|(block, earlier)| {
+            match block.changed_since(earlier) {
+                NameFilter::NONE => NameFilter::NONE,
+                inner => inner | NameFilter::of(block.name),
+            }
+        });
+        arguments.chain(blocks).fold(NameFilter::NONE, BitOr::bitor)
+    }
+
     /// Visits each argument at a dotted path without indexes, such as `os_disk.name`.
     pub fn for_each_at(
         &'a self,
@@ -163,6 +197,11 @@ impl<'a> Path<'_, 'a> {
                 self.body.argument(name).into_iter().for_each(|argument| visit(self, argument))
             }
         }
+    }
+
+    /// Whether it is the outermost body, or a block with one of these names.
+    pub fn is_within(&self, names: NameFilter) -> bool {
+        self.outer.is_none() || names.may_hold(self.body.name)
     }
 
     /// The nested blocks that lead here, outermost first, each with its position among those of its type.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 
 use tfsight_providers::Pack;
-use tfsight_syntax::{Attribute, Span};
+use tfsight_syntax::{Attribute, NameFilter, Span};
 
 use super::{Argument, Body, Presence, Scope};
 use crate::{Declaration, DeclarationKind, Fingerprint, Module, PathKey, Value};
@@ -113,6 +113,9 @@ pub struct Instance<'a> {
     pub deferral: Option<Deferral<'a>>,
     /// Of its address.
     pub fingerprint: Fingerprint,
+    /// The arguments and blocks in which it differs from itself in the plan before, or else from
+    /// the instance before it. Most differ only in a name and tags, and the rest needs no new check.
+    pub changed: NameFilter,
 }
 
 impl<'a> Instance<'a> {

@@ -2,7 +2,7 @@
 
 use crate::{Fingerprint, Marks, Value};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Presence {
     /// Stands for all the undecided counts and collections around it. None when it is certain.
     pub condition: Option<Fingerprint>,

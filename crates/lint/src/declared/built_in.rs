@@ -4,6 +4,7 @@ use std::borrow::Cow::Borrowed;
 use std::sync::OnceLock;
 
 use tfsight_analysis::data::parse_embedded;
+use tfsight_syntax::NameFilter;
 
 use super::check::Check;
 use super::index::{About::*, Entry, Index, Reach::*};

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use tfsight_syntax::{BinaryOperator, Block, Expr, ExprKind, Span, Step};
+use tfsight_syntax::{BinaryOperator, Block, Expr, ExprKind, NameFilter, Span, Step};
 
 /// What a check looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,10 +81,15 @@ pub struct Entry {
     pub about: About,
     pub is_pattern: bool,
     pub name: Text,
+    pub key: u32,
     pub path: Text,
     /// An argument without which the check cannot report, or nothing.
     pub needs: Text,
+    /// The text that this argument must be, or nothing.
+    pub needs_text: Text,
     pub reach: Reach,
+    /// The arguments and blocks that it names, in its path too.
+    pub reads: NameFilter,
     pub check: u32,
 }
 
@@ -102,7 +107,7 @@ pub enum Reach {
 #[derive(Default)]
 pub struct Index {
     pub text: Cow<'static, str>,
-    /// Patterns come first, and then the rest by name and path.
+    /// Patterns come first, and then the rest by key, name and path.
     pub entries: Cow<'static, [Entry]>,
     /// A bit for each [`About`] that some entry has.
     pub abouts: u8,
@@ -120,18 +125,35 @@ impl Index {
             })
         };
         for (check, block) in checks {
-            let needs = store(needed_argument(block).unwrap_or_default());
-            let reach = reach(block);
+            let needed = needed_argument(block).unwrap_or_default();
+            let (reach, mentioned) = (reach(block), mentioned(block));
             for (selector, _) in Selector::all_in(block) {
                 let (name, path) = (store(selector.name), store(selector.path));
+                let (needs, text) = needed_text(block, selector.path).unwrap_or((needed, ""));
+                let (needs, needs_text) = (store(needs), store(text));
                 let (about, is_pattern) = (selector.about, selector.is_pattern());
-                entries.push(Entry { about, is_pattern, name, path, needs, reach, check });
+                let reads = selector
+                    .path
+                    .split(['.', '['])
+                    .fold(mentioned, |all, it| all | NameFilter::of(it));
+                entries.push(Entry {
+                    about,
+                    is_pattern,
+                    name,
+                    key: name_key(selector.name),
+                    path,
+                    needs,
+                    needs_text,
+                    reach,
+                    reads,
+                    check,
+                });
             }
         }
         let abouts = entries.iter().fold(0, |bits, entry| bits | 1 << entry.about as u8);
         let mut index = Self { text: text.into(), entries: Cow::default(), abouts };
         entries.sort_by_key(|entry| {
-            (!entry.is_pattern, index.text(entry.name), index.text(entry.path))
+            (!entry.is_pattern, entry.key, index.text(entry.name), index.text(entry.path))
         });
         index.entries = entries.into();
         index
@@ -140,6 +162,32 @@ impl Index {
     pub fn text(&self, [start, end]: Text) -> &str {
         &self.text[start as usize..end as usize]
     }
+}
+
+/// Most names start alike, so numbers are searched sooner. It is the same on every platform.
+pub fn name_key(name: &str) -> u32 {
+    name.bytes().fold(0, |key, byte| key.rotate_left(5) ^ u32::from(byte))
+}
+
+/// Looks for `self.x == "text"` that a guard requires, or the same of the argument that `path` ends in.
+fn needed_text<'b>(block: &'b Block, path: &'b str) -> Option<(&'b str, &'b str)> {
+    fn within<'b>(guard: &'b Expr, own: Option<&'b str>) -> Option<(&'b str, &'b str)> {
+        match &guard.unwrapped().kind {
+            ExprKind::Binary(BinaryOperator::And, both) => {
+                both.iter().find_map(|it| within(it, own))
+            }
+            ExprKind::Binary(BinaryOperator::Equal, both) => {
+                let name = match both[0].as_path()? {
+                    ("value", []) => own,
+                    ("self", [step]) => step.as_attribute(),
+                    _ => None,
+                };
+                name.zip(both[1].as_str())
+            }
+            _ => None,
+        }
+    }
+    within(block.expr("when")?, path.rsplit('.').next().filter(|it| !it.ends_with(']')))
 }
 
 /// Looks for `self.x` that a guard requires to be set, or that excuses a condition by being null.
@@ -182,6 +230,20 @@ fn needed_argument(block: &Block) -> Option<&str> {
 
 /// The attributes whose effective value comes from the provider's configuration.
 pub const FROM_PROVIDER: [&str; 5] = ["region", "project", "zone", "tags_all", "terraform_labels"];
+
+fn mentioned(block: &Block) -> NameFilter {
+    let mut names = NameFilter::NONE;
+    for expr in ["when", "condition"].into_iter().filter_map(|name| block.expr(name)) {
+        expr.walk(&mut |expr| {
+            let steps = expr.as_path().map_or(&[][..], |(_, steps)| steps);
+            names = steps
+                .iter()
+                .filter_map(Step::as_attribute)
+                .fold(names, |all, it| all | NameFilter::of(it));
+        });
+    }
+    names
+}
 
 fn reach(block: &Block) -> Reach {
     // Each `self` is whole, unless an attribute of it is taken.

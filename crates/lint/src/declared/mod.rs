@@ -24,11 +24,11 @@ use std::sync::OnceLock;
 use tfsight_analysis::query::relations::Relations;
 use tfsight_analysis::{DeclarationKind, Deployment, Plan, Value, ValueBuilder, Workspace};
 use tfsight_change::ChangeSet;
-use tfsight_syntax::{FileId, Source, de};
+use tfsight_syntax::{FileId, NameFilter, Source, de};
 
 use self::check::Check;
 use self::functions::is_like;
-use self::index::{About, Entry, Index, Reach};
+use self::index::{About, Entry, Index, Reach, name_key};
 pub(crate) use self::passed::Passed;
 use self::scope::{LastDocument, Scope};
 use self::subject::Subject;
@@ -69,6 +69,8 @@ struct Run<'r, 'a> {
     given: &'r Options,
     options: OnceCell<Value<'a>>,
     last_document: &'a LastDocument<'a>,
+    /// What is judged again although it has not changed.
+    suspect: Cell<NameFilter>,
 }
 
 impl DeclaredRule {
@@ -87,8 +89,10 @@ impl DeclaredRule {
     fn entries_for<'s>(&'s self, about: About, name: &str) -> impl Iterator<Item = &'s Entry> {
         let (index, all) = (&self.index, &*self.index.entries);
         let (patterns, exact) = all.split_at(all.partition_point(|entry| entry.is_pattern));
-        let exact = &exact[exact.partition_point(|entry| index.text(entry.name) < name)..];
-        let exact = exact.iter().take_while(move |entry| index.text(entry.name) == name);
+        let key = name_key(name);
+        let exact = &exact[exact.partition_point(|entry| entry.key < key)..];
+        let exact = exact.iter().take_while(move |entry| entry.key == key);
+        let exact = exact.filter(move |entry| index.text(entry.name) == name);
         let patterns = patterns.iter().filter(move |entry| is_like(name, index.text(entry.name)));
         exact.chain(patterns).filter(move |entry| entry.about == about)
     }
@@ -102,7 +106,8 @@ impl<'r, 'a> Run<'r, 'a> {
     fn new(rule: &'a DeclaredRule, plan: &'r Plan<'a>, given: &'r Options) -> Self {
         let (relations, last_document) =
             (Relations::new(plan), &*plan.make.arena.alloc(Cell::new(None)));
-        Self { rule, plan, relations, given, options: OnceCell::new(), last_document }
+        let (options, suspect) = (OnceCell::new(), Cell::new(NameFilter::ALL));
+        Self { rule, plan, relations, given, options, last_document, suspect }
     }
 
     /// Visits each check with each subject that it may report.
@@ -144,21 +149,31 @@ impl<'r, 'a> Run<'r, 'a> {
         visit: &mut impl FnMut(&Entry, &'a Check, Subject<'a>),
     ) {
         let index = &self.rule.index;
+        let unjudged = top.instance.map_or(NameFilter::ALL, |it| it.changed | self.suspect.get());
+        let is_due = |entry: &&&Entry| {
+            entry.reach >= least
+                && (entry.reach > Reach::Arguments || unjudged.may_overlap(entry.reads))
+        };
         for alike in entries.chunk_by(|a, b| a.path == b.path) {
-            let due = alike.iter().filter(|entry| entry.reach >= least);
+            let due = alike.iter().filter(is_due);
             if due.clone().next().is_none() {
                 continue;
             }
             top.descend(index.text(alike[0].path), self.plan.make, &mut |subject| {
                 let body = subject.body;
-                let is_set = |name: &str| {
+                let is_met = |entry: &&&Entry| {
+                    let [name, text] = [entry.needs, entry.needs_text].map(|it| index.text(it));
                     name.is_empty()
-                        || body.get(name).is_some()
-                        || body.blocks_of(name).next().is_some()
+                        || match body.get(name) {
+                            Some(value) => {
+                                text.is_empty() || value.as_str().is_none_or(|it| it == text)
+                            }
+                            None => body.blocks_of(name).next().is_some(),
+                        }
                 };
                 let has =
                     |name: &str| body.schema.nearest.is_some_and(|it| it.lookup(name).is_some());
-                for entry in due.clone().filter(|entry| is_set(index.text(entry.needs))) {
+                for entry in due.clone().filter(is_met) {
                     let check = self.rule.check(entry);
                     if check.written.having.as_deref().is_none_or(has) {
                         visit(entry, check, subject);
@@ -211,15 +226,20 @@ impl Rule for DeclaredRule {
     fn check_plan<'a>(&'a self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
         let run = Run::new(self, plan, out.options);
         let mut passed = cx.passed.lock().expect("no panic while the lock is held");
+        run.suspect.set(passed.suspect);
         run.for_each_subject(&mut |entry, check, subject| {
             let inputs = (entry.reach == Reach::Arguments).then(|| passed::inputs(check, &subject));
-            if inputs.is_some_and(|inputs| passed.contains(&inputs)) {
+            if inputs.is_some_and(|inputs| passed.inputs.contains(&inputs)) {
                 return;
             }
             let scope = Scope::new(&run, check, subject);
             match report::breach(scope, plan) {
-                Some(marks) => report::judge(scope, marks, plan, out),
-                None => passed.extend(inputs),
+                Some(marks) => {
+                    passed.suspect = passed.suspect | entry.reads;
+                    run.suspect.set(passed.suspect);
+                    report::judge(scope, marks, plan, out);
+                }
+                None => passed.inputs.extend(inputs),
             }
         });
     }

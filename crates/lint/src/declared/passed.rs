@@ -5,12 +5,19 @@ use std::ptr;
 
 use rustc_hash::FxHashSet;
 use tfsight_analysis::{Body, Fingerprint, Value};
+use tfsight_syntax::NameFilter;
 
 use super::check::Check;
 use super::subject::Subject;
 
-/// What each check of one module has been given, and found no fault with.
-pub type Passed = FxHashSet<Fingerprint>;
+/// What the checks have made of one module so far.
+#[derive(Default)]
+pub struct Passed {
+    /// What each has been given, and found no fault with.
+    pub inputs: FxHashSet<Fingerprint>,
+    /// What those read that did find a fault, which any instance may repeat.
+    pub suspect: NameFilter,
+}
 
 /// The check and all that it can read, for one that reads only the subject's own arguments.
 pub fn inputs(check: &Check, subject: &Subject<'_>) -> Fingerprint {

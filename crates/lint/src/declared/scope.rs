@@ -49,6 +49,8 @@ pub struct Scope<'a> {
     pub check: &'a Check,
     pub subject: Subject<'a>,
     view: View<'a>,
+    /// Then it reads other resources only by the names of their attributes.
+    is_built_in: bool,
     deployment: Option<&'a Deployment<'a>>,
     options: Option<Value<'a>>,
     /// One for each of the check's links.
@@ -70,8 +72,10 @@ impl<'a> Scope<'a> {
                 make,
                 entry: run.plan.scopes[0],
                 mentioned: &check.mentioned,
+                is_sparse: false,
                 absent: Absent::Null,
             },
+            is_built_in: run.rule.loaded.is_empty(),
             deployment: run.plan.deployment,
             options: (run.rule.defaults.text != "{}").then(|| run.options()),
             referrers: make
@@ -90,7 +94,8 @@ impl<'a> Scope<'a> {
     fn other(&self, instance: &'a Instance<'a>) -> Value<'a> {
         self.consulted.set(Some(instance));
         let absent = if instance.is_managed() { Absent::Default } else { Absent::Unknown };
-        View { absent, ..self.view }.object(&instance.body, Some(instance))
+        View { absent, is_sparse: self.is_built_in, ..self.view }
+            .object(&instance.body, Some(instance))
     }
 
     fn referrers(&self, arguments: &[Value<'a>], make: ValueBuilder<'a>) -> Option<Value<'a>> {

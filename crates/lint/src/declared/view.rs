@@ -23,6 +23,8 @@ pub struct View<'a> {
     pub entry: &'a Scope<'a>,
     /// An object has these attributes beside those that are set.
     pub mentioned: &'a [SmolStr],
+    /// It has no others.
+    pub is_sparse: bool,
     pub absent: Absent,
 }
 
@@ -31,9 +33,9 @@ impl<'a> View<'a> {
     pub fn object(self, body: &'a Body<'a>, instance: Option<&'a Instance<'a>>) -> Value<'a> {
         let make = self.make.at(body.header);
         let mut names: Vec<&str> = self.mentioned.iter().map(SmolStr::as_str).collect();
-        names.extend(
-            body.arguments.iter().map(|it| it.name).chain(body.blocks.iter().map(|it| it.name)),
-        );
+        let set =
+            body.arguments.iter().map(|it| it.name).chain(body.blocks.iter().map(|it| it.name));
+        names.extend(set.take_while(|_| !self.is_sparse));
         names.sort_unstable();
         names.dedup();
         let object = make.object(names.into_iter().map(|name| {

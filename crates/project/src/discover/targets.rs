@@ -160,6 +160,15 @@ impl Targets {
         self.linted.keys().map(PathBuf::as_path)
     }
 
+    /// The folders of the project's modules, linted or not.
+    pub(crate) fn all_modules(&self, workspace: &Workspace, root: &Root) -> Vec<PathBuf> {
+        if self.trees.contains(&root.folder) {
+            return self.linted.keys().cloned().collect();
+        }
+        let walked = walk(workspace, &root.folder, IgnoreFiles::default());
+        walked.modules.into_iter().map(|(folder, _)| folder).collect()
+    }
+
     /// The folders of the linted modules, then those of their callers.
     pub fn in_view(&self) -> impl Iterator<Item = &Path> {
         self.linted().chain(self.callers.iter().map(PathBuf::as_path))

@@ -1,7 +1,7 @@
 //! Loads modules, checks them in parallel, and settles what is shown.
 
 mod absent;
-mod arena;
+pub mod arena;
 pub mod check;
 pub mod conclusion;
 pub mod load;

@@ -10,13 +10,12 @@ use tfsight_analysis::{FileRole, Module, Workspace, join_lexically, reach};
 use super::Base;
 use crate::deployments::Schedule;
 use crate::discover::callers::local_sources;
-use crate::discover::ignore_files::IgnoreFiles;
 use crate::discover::targets::role;
-use crate::discover::walk::{configuration_files, var_files, walk};
+use crate::discover::walk::{configuration_files, var_files};
 use crate::run::check::Job;
 use crate::run::load::load;
 use crate::run::parallel;
-use crate::{Configs, Input, Linter};
+use crate::{Configs, Input, Linter, Targets};
 
 pub struct Affected {
     changed: FxHashSet<PathBuf>,
@@ -29,7 +28,13 @@ pub struct Affected {
 }
 
 impl Affected {
-    pub fn find(linter: &Linter, base: &Base, configs: &Configs, changed: Vec<PathBuf>) -> Self {
+    pub fn find(
+        linter: &Linter,
+        base: &Base,
+        targets: &Targets,
+        configs: &Configs,
+        changed: Vec<PathBuf>,
+    ) -> Self {
         let Linter { workspace, root, .. } = linter;
         let of_role = |wanted: fn(Option<FileRole>) -> bool| {
             changed.iter().map(PathBuf::as_path).filter(move |path| wanted(role(path)))
@@ -59,21 +64,16 @@ impl Affected {
         let mut affected =
             Self { changed: changed.iter().cloned().collect(), data, edited, supplied };
         if has_other_settings {
-            affected.edited.extend(
-                walk(workspace, &root.folder, IgnoreFiles::default())
-                    .modules
-                    .into_iter()
-                    .map(|it| it.0),
-            );
+            affected.edited.extend(targets.all_modules(workspace, root));
         }
         if !changed.is_empty() {
-            affected.spread(linter, &data_files);
+            affected.spread(workspace, targets.all_modules(workspace, root), &data_files);
         }
         affected
     }
 
     /// Adds the modules that read or link to a changed file, then all their callers.
-    fn spread(&mut self, Linter { workspace, root, .. }: &Linter, data_files: &[&Path]) {
+    fn spread(&mut self, workspace: &Workspace, mut wave: Vec<PathBuf>, data_files: &[&Path]) {
         // A module that holds state is applied and not called, so its callers need no search.
         let edited: Vec<_> = self.edited.iter().map(PathBuf::as_path).collect();
         let all_hold_state = || {
@@ -81,8 +81,6 @@ impl Affected {
             modules.len() == edited.len() && modules.into_iter().all(Module::holds_state)
         };
         let needs_text = !data_files.is_empty() || edited.len() > FEW_MODULES || !all_hold_state();
-        let walked = walk(workspace, &root.folder, IgnoreFiles::default()).modules;
-        let mut wave: Vec<_> = walked.into_iter().map(|(folder, _)| folder).collect();
         let mut seen: FxHashSet<_> = wave.iter().cloned().collect();
         let names: FxHashSet<_> =
             data_files.iter().flat_map(|path| path.iter()).filter_map(|it| it.to_str()).collect();

@@ -1,6 +1,6 @@
 //! `--since`: checks both revisions, shows only what is new, and runs the rules on the edit.
 
-use tfsight_analysis::{Deployment, Plan, Toolchains};
+use tfsight_analysis::{Arena, Deployment, Plan, Toolchains};
 use tfsight_change::{Compared, Revisions, Side, Site};
 use tfsight_lint::{
     ActiveRule, Checked, Context, SemanticModel, Unchecked, UncheckedKind, check_change,
@@ -33,11 +33,13 @@ impl<'r> Visitor<'r> for Checker<'r> {
         model.with_toolchains(self.toolchains.clone())
     }
 
-    fn visit<'a>(&self, cx: &Context<'a>, plans: &[Plan<'a>]) -> Checked
+    fn visit<'a>(&self, cx: &Context<'a>, arena: &'a Arena) -> (Vec<Plan<'a>>, Checked)
     where
         'r: 'a,
     {
-        check_plans(cx, plans, self.rules)
+        let plans = cx.evaluate(arena);
+        let checked = check_plans(cx, &plans, self.rules);
+        (plans, checked)
     }
 }
 

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tfsight_analysis::{Arena, CallGraph, Deployment, FileRole, Module, Plan, reach};
+use tfsight_analysis::{
+    Arena, CallGraph, Deployment, FileRole, Module, Plan, evaluate_deployments, reach,
+};
 use tfsight_change::{ChangeSet, Compared, Dependency, HiddenSource, NotCompared, Revisions, Side};
 use tfsight_lint::{Checked, Context, SemanticModel};
 
@@ -13,6 +15,7 @@ use super::affected::Affected;
 use super::{Base, pairs};
 use crate::deployments::Schedule;
 use crate::discover::targets::role;
+use crate::run::arena::ThreadArena;
 use crate::run::check::{Job, panic_in};
 use crate::run::load::load;
 use crate::run::module::{batches, is_worth_threads};
@@ -47,17 +50,17 @@ pub struct Task<'t, 'w> {
     dependencies: &'t [Dependency<'t>],
 }
 
-/// What is done with each side's plans besides comparing them.
+/// Evaluates each side, and may do more with its plans than compare them.
 pub trait Visitor<'r>: Sync {
     fn prepare<'a>(&self, model: SemanticModel<'a>) -> SemanticModel<'a> {
         model
     }
 
-    fn visit<'a>(&self, _cx: &Context<'a>, _plans: &[Plan<'a>]) -> Checked
+    fn visit<'a>(&self, cx: &Context<'a>, arena: &'a Arena) -> (Vec<Plan<'a>>, Checked)
     where
         'r: 'a,
     {
-        Checked::default()
+        (evaluate_deployments(arena, &cx.request()), Checked::default())
     }
 }
 
@@ -74,7 +77,7 @@ impl<'w> Comparison<'w> {
     ) -> Result<Self, Error> {
         let changed: Vec<_> =
             base.revision.changed().map(Path::to_owned).chain(linter.overlay.paths()).collect();
-        let affected = Affected::find(linter, base, configs, changed.clone());
+        let affected = Affected::find(linter, base, targets, configs, changed.clone());
         let linters = [&base.linter, linter];
         let in_view: Vec<_> =
             targets.in_view().filter(|folder| !configs.excludes(folder, true)).collect();
@@ -91,8 +94,14 @@ impl<'w> Comparison<'w> {
                 in_view.iter().copied().filter(|it| is_needed(it) || called.contains(it)).collect();
         }
         let (modules, panicked) = load(&linter.workspace, &folders);
-        let mut new = linter.schedule(&modules, targets, configs)?;
-        let old = base.schedule(&folders, targets);
+        base.share_trees(&linter.workspace);
+        // Several modules keep the threads busy on each side alone.
+        let (new, old) = parallel::both(
+            folders.len() <= parallel::idle_threads(),
+            || linter.schedule(&modules, targets, configs),
+            || base.schedule(&folders, targets),
+        );
+        let mut new = new?;
         let mut failures = std::mem::take(&mut new.failures);
         failures.extend(panicked.into_iter().map(panic_in));
 
@@ -245,7 +254,7 @@ impl<'t, 'w> Task<'t, 'w> {
         batch: &'t [[Option<Deployment<'w>>; 2]],
         visitor: &impl Visitor<'r>,
     ) -> Results<'t, 'w> {
-        let arena = Arena::new();
+        let arena = ThreadArena::take();
         let chosen =
             [0, 1].map(|side| Vec::from_iter(batch.iter().filter_map(|pair| pair[side].clone())));
         let models = [0, 1].map(|side| {
@@ -257,8 +266,8 @@ impl<'t, 'w> Task<'t, 'w> {
             let Some(cx) = models[side].as_ref().map(SemanticModel::context) else {
                 return Vec::new();
             };
-            let plans = cx.evaluate(&arena);
-            checked[side] = visitor.visit(&cx, &plans);
+            let plans;
+            (plans, checked[side]) = visitor.visit(&cx, &arena);
             plans
         });
         (batch.iter().filter_map(|pair| self.compare_one(pair, &plans)).collect(), checked)

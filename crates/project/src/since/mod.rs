@@ -7,10 +7,12 @@ mod git;
 mod pairs;
 mod revision;
 
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
 
-use tfsight_analysis::relative_path;
+use tfsight_analysis::{Workspace, relative_path};
 use tfsight_change::{Acceptance, Compared, Revisions};
 use tfsight_lint::{Unchecked, UncheckedKind};
 
@@ -62,9 +64,13 @@ impl Linter {
             let commit = git.merge_base(revision)?;
             git.since(&commit).map(|since| (commit, since))
         };
-        // Finding what an edit affects needs every folder's listing, which is kept.
-        let list_folders = || _ = walk(&self.workspace, &self.root.folder, IgnoreFiles::default());
-        let (commit, (mut differences, trailers)) = parallel::both(true, ask_git, list_folders).0?;
+        // Waiting for git is no work for the pool, which meanwhile lists every folder for later.
+        let answer = thread::scope(|scope| {
+            let asking = scope.spawn(ask_git);
+            walk(&self.workspace, &self.root.folder, IgnoreFiles::default());
+            asking.join().unwrap_or_else(|panic| resume_unwind(panic))
+        });
+        let (commit, (mut differences, trailers)) = answer?;
         // CI often keeps the module cache in the checkout, where it serves both revisions.
         differences.paths.retain(|it| !self.workspace.is_cached(&it.path));
         accepted.extend(trailers.lines().flat_map(Acceptance::parse_list));
@@ -72,8 +78,7 @@ impl Linter {
             Arc::new(Revision::new(self.overlay.below.clone(), git.root, differences.paths));
         let settings =
             Settings { baseline: None, skips_configured_baseline: true, ..self.settings.clone() };
-        let mut linter = Linter::new(revision.clone(), self.root.clone(), settings);
-        linter.is_base = true;
+        let linter = self.at(&revision, settings);
         self.base = Some(Box::new(Base {
             linter,
             commit,
@@ -88,10 +93,15 @@ impl Linter {
     pub(crate) fn compare_with_saved(&mut self) {
         let revision =
             Arc::new(Revision::new(self.overlay.below.clone(), &self.root.folder, Vec::new()));
-        let mut linter = Linter::new(revision.clone(), self.root.clone(), self.settings.clone());
-        linter.is_base = true;
+        let linter = self.at(&revision, self.settings.clone());
         let (commit, lacking, accepted) = Default::default();
         self.base = Some(Box::new(Base { linter, commit, revision, lacking, accepted }));
+    }
+
+    fn at(&self, revision: &Arc<Revision>, settings: Settings) -> Self {
+        let mut linter = Self::new(revision.clone(), self.root.clone(), settings);
+        linter.workspace.number_files_like(&self.workspace);
+        Self { is_base: true, ..linter }
     }
 
     /// What the edit does to each deployment of the targets. [`Linter::compare_with`] comes first.
@@ -177,6 +187,11 @@ impl Base {
 
     pub(crate) fn is_removed(&self, now: &Linter, path: &Path) -> bool {
         self.revision.has_changed(path) && now.workspace.entry(path).is_none()
+    }
+
+    /// Most files of an edited module are as they were, and need no second parse.
+    fn share_trees(&self, now: &Workspace) {
+        parallel::map(&now.parsed_files(), |file| self.linter.workspace.adopt(file));
     }
 
     /// The deployments are those that the base's own settings gave, as far as they can be read.

@@ -17,6 +17,21 @@ pub(super) type Supplied<'a> = FxHashMap<&'a str, Input<'a>>;
 /// The plan for `Scenario::Open`, then one for each deployment in order. A plain root has a plan of
 /// its own only if a default is in effect and no caller shows how the module is used.
 pub fn evaluate<'a>(arena: &'a Bump, request: &Request<'a, '_>) -> Vec<Plan<'a>> {
+    evaluate_from(arena, request, None)
+}
+
+/// As [`evaluate`], but with the open plan only where a plain root may need it.
+pub fn evaluate_deployments<'a>(arena: &'a Bump, request: &Request<'a, '_>) -> Vec<Plan<'a>> {
+    let has_plain = request.deployments.iter().any(Deployment::is_plain);
+    evaluate_from(arena, request, request.deployments.first().filter(|_| !has_plain))
+}
+
+/// The first plan is that of `first`, or else the open one. The others share with it what they can.
+fn evaluate_from<'a>(
+    arena: &'a Bump,
+    request: &Request<'a, '_>,
+    first: Option<&'a Deployment<'a>>,
+) -> Vec<Plan<'a>> {
     let Request { graph, module, versions, deployments, has_callers, .. } = *request;
     let workspace = graph.workspace;
     let select = arena.alloc(move |module: &Module, name: &str| -> &'a Selection<'a> {
@@ -28,18 +43,22 @@ pub fn evaluate<'a>(arena: &'a Bump, request: &Request<'a, '_>) -> Vec<Plan<'a>>
         .iter()
         .map(|deployment| by_name(deployment.values(arena, workspace, module)))
         .collect();
-    let shared = shared_inputs(arena, request, &supplied);
+    let (shared, scenario) = match first {
+        Some(_) => (supplied[0].clone(), Scenario::Deployed),
+        None => (shared_inputs(arena, request, &supplied), Scenario::Open),
+    };
 
-    evaluator.supplied = shared.clone();
-    let open = evaluator.entry_scope(module, Scenario::Open);
-    let mut plans = vec![evaluator.plan(open, has_callers)];
-    let open_gaps = std::mem::take(&mut evaluator.gaps);
+    (evaluator.supplied, evaluator.deployment) = (shared.clone(), first);
+    let first_scope = evaluator.entry_scope(module, scenario);
+    let mut plans = vec![evaluator.plan(first_scope, has_callers && first.is_none())];
+    let first_gaps = std::mem::take(&mut evaluator.gaps);
     let workspace_readers = std::mem::take(&mut evaluator.workspace_readers);
 
     let implied = deployments.is_empty().then(|| (None, shared.clone()));
     let mut always_affected =
         vec![!has_callers && !deployments.is_empty(); module.declarations.len()];
-    for (deployment, supplied) in deployments.iter().map(Some).zip(supplied).chain(implied) {
+    let later = deployments.iter().map(Some).zip(supplied).skip(usize::from(first.is_some()));
+    for (deployment, supplied) in later.chain(implied) {
         let deployment = deployment.filter(|deployment| !deployment.is_plain());
         let mut changed = changed_variables(module, &shared, &supplied);
         if deployment.is_none() {
@@ -48,19 +67,26 @@ pub fn evaluate<'a>(arena: &'a Bump, request: &Request<'a, '_>) -> Vec<Plan<'a>>
         if deployment.is_none() && (has_callers || changed.is_empty()) {
             continue;
         }
-        if deployment.is_some_and(|deployment| deployment.workspace.is_some()) {
+        let [before, now] = [first, deployment].map(|it| it?.workspace.as_ref());
+        if before != now {
             changed.extend(&workspace_readers);
         }
         let scenario = if deployment.is_some() { Scenario::Deployed } else { Scenario::Defaults };
         let scope = evaluator.entry_scope(module, scenario);
         let affected = request.references.dependents(changed);
         always_affected.iter_mut().zip(&affected).for_each(|(always, now)| *always &= now);
-        share_unaffected(open, scope, &affected);
+        share_unaffected(first_scope, scope, &affected);
         // What is shared is not evaluated again, so it brings its gaps along.
-        for (span, _) in open_gaps.iter().filter(|(_, owner)| !affected[*owner]) {
+        for (span, _) in first_gaps.iter().filter(|(_, owner)| !affected[*owner]) {
             evaluator.cutoffs.extend(plans[0].cutoffs.get(span));
             evaluator.blind_reads.extend(plans[0].blind_reads.get(span));
         }
+        // Only a check asks what has changed, and it starts with the open plan.
+        let last = plans.last().filter(|_| first.is_none());
+        evaluator.last_plan.clear();
+        evaluator
+            .last_plan
+            .extend(last.iter().flat_map(|it| &it.instances).map(|it| (it.fingerprint, *it)));
         (evaluator.supplied, evaluator.deployment) = (supplied, deployment);
         plans.push(evaluator.plan(scope, has_callers && deployment.is_none()));
     }
@@ -100,7 +126,7 @@ fn shared_inputs<'a>(
     shared
 }
 
-/// The variables that take another input than in the module alone, or fall back on a default.
+/// The variables that take another input than in the first plan, or fall back on a default.
 fn changed_variables(module: &Module, shared: &Supplied<'_>, own: &Supplied<'_>) -> Vec<usize> {
     let variables = module.declared(DeclarationKind::Variable).filter(|variable| {
         match (shared.get(&*variable.name), own.get(&*variable.name)) {
@@ -112,8 +138,8 @@ fn changed_variables(module: &Module, shared: &Supplied<'_>, own: &Supplied<'_>)
     variables.map(|variable| variable.index).collect()
 }
 
-fn share_unaffected<'a>(open: &Scope<'a>, scope: &Scope<'a>, affected: &[bool]) {
+fn share_unaffected<'a>(first: &Scope<'a>, scope: &Scope<'a>, affected: &[bool]) {
     for index in (0..affected.len()).filter(|index| !affected[*index]) {
-        scope.slots[index].set(open.slots[index].get());
+        scope.slots[index].set(first.slots[index].get());
     }
 }

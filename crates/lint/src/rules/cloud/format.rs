@@ -8,7 +8,7 @@ use tfsight_analysis::{Body, Instance, Marks, Plan, Type, Value};
 
 use super::{is_in_cloud, is_on, member_of, members, refuse, schedule, tags};
 use crate::rule::meta;
-use crate::{Reporter, Rule, Severity};
+use crate::{Context, Reporter, Rule, Severity};
 
 static FORMATS: LazyLock<Table<Row>> = table!("formats");
 
@@ -61,6 +61,10 @@ not allow, those from a provider's `default_tags` too.",
         passes: event_rule!("cron(0 3 * * ? *)"),
     }
 
+    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
+        tags::check(plan, out);
+    }
+
     fn check_instance<'a>(
         &self,
         instance: &'a Instance<'a>,
@@ -70,34 +74,22 @@ not allow, those from a provider's `default_tags` too.",
         if !instance.is_managed() || !is_in_cloud(instance) {
             return;
         }
-        tags::check(instance, plan, out);
-        instance.body.walk(&mut |path| {
-            check_port_order(path.body, plan, out);
-            for argument in path.body.arguments {
-                let Some(row) = FORMATS.rows(argument.name).find(|row| is_on(&row.on, instance))
-                else {
-                    continue;
-                };
-                for member in members(argument.value) {
-                    if let Some(problem) = flaw_of_value(row.kind, member) {
-                        let (at, value) = (
-                            (argument.span, path.body.presence),
-                            member_of(argument.value, member, plan),
-                        );
-                        refuse(
-                            out,
-                            Severity::Error,
-                            at,
-                            value,
-                            match value.is_known() {
-                                true => format!("the cloud refuses {value}: {problem}"),
-                                false => format!("the cloud refuses this: {problem}"),
-                            },
-                        );
-                    }
-                }
+        instance.body.for_each_named(out.unjudged(instance), |path, argument| {
+            if matches!(argument.name, "from_port" | "to_port" | "protocol" | "ip_protocol") {
+                check_port_order(path.body, plan, out);
             }
-            true
+            let Some(row) = FORMATS.rows(argument.name).find(|row| is_on(&row.on, instance)) else {
+                return;
+            };
+            for member in members(argument.value) {
+                let Some(problem) = flaw_of_value(row.kind, member) else { continue };
+                let value = member_of(argument.value, member, plan);
+                let message = match value.is_known() {
+                    true => format!("the cloud refuses {value}: {problem}"),
+                    false => format!("the cloud refuses this: {problem}"),
+                };
+                refuse(out, Severity::Error, (argument.span, path.body.presence), value, message);
+            }
         });
     }
 }

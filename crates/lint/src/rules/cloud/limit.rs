@@ -4,6 +4,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use tfsight_analysis::query::sketch::{ANY, NAME, sketch};
 use tfsight_analysis::{Instance, Plan};
+use tfsight_syntax::NameFilter;
 
 use super::catalog::AWS_LIMITS;
 use super::starts::may_start;
@@ -41,10 +42,11 @@ enumeration is reported only when it is a near miss.",
         plan: &Plan<'a>,
         out: &mut Reporter<'_>,
     ) {
+        let unjudged = out.unjudged(instance);
         if !instance.is_managed() || cloud_of(instance) != "aws" {
             return;
         }
-        for row in &*rows_of(instance.type_name()) {
+        for row in rows_of(instance.type_name()).iter().filter(|it| unjudged.may_overlap(it.name)) {
             instance.body.for_each_at(row.path, |path, argument| {
                 for member in members(argument.value) {
                     let is_guessed = || member.history().any(|it| it.is_guessed());
@@ -81,6 +83,8 @@ fn rows_of(type_name: &str) -> Rc<[Row]> {
 /// The columns of `rules/catalogs/aws-limits.tsv`. An empty one sets no limit.
 struct Row {
     path: &'static str,
+    /// The last of the path.
+    name: NameFilter,
     operation: &'static str,
     least: &'static str,
     most: &'static str,
@@ -95,7 +99,8 @@ impl Row {
         let mut columns = columns.split('\t');
         let [operation, least, most, characters, first, start, values] =
             std::array::from_fn(|_| columns.next().unwrap_or_default());
-        Self { path, operation, least, most, characters, first, start, values }
+        let name = NameFilter::of(path.rsplit('.').next().unwrap_or(path));
+        Self { path, name, operation, least, most, characters, first, start, values }
     }
 
     fn flaw(&self, text: &str) -> Option<String> {

@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,7 +8,7 @@ use tfsight_analysis::query::identity::{account, is_definite};
 use tfsight_analysis::query::relations::target;
 use tfsight_analysis::query::sketch::sketch;
 use tfsight_analysis::{
-    Address, Argument, Declaration, Instance, Marks, Module, Plan, References, Value,
+    Address, Argument, Declaration, Fingerprint, Instance, Marks, Module, Plan, References, Value,
 };
 use tfsight_syntax::Span;
 
@@ -64,27 +65,25 @@ Nothing is said if the resource waits for the parent in another way.",
         passes: network!("azurerm_resource_group.main.name"),
     }
 
-    fn check_plan<'a>(&self, plan: &Plan<'a>, _: &Context<'a>, out: &mut Reporter<'_>) {
-        let is_candidate = |it: &&Instance| it.is_managed() && is_in_cloud(it);
-        let mut order = Order::default();
-        // By scope, the kind as a child's argument would name it, and the name.
-        let mut parents = FxHashMap::<_, Vec<(&Instance, &Argument)>>::default();
-        for parent in plan.instances.iter().copied().filter(is_candidate) {
-            let kind = last_word(parent.type_name());
-            let after_kind = || parent.body.arguments.iter().find(|it| stem(it.name) == kind);
-            let name = parent.body.argument("name").or_else(after_kind);
-            if let Some(name) = name.filter(|it| is_plain(it)) {
-                let key = (parent.scope.fingerprint, kind, name.value.fingerprint());
-                parents.entry(key).or_default().push((parent, name));
-            }
+    fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        let mut order = Order { cx, graphs: FxHashMap::default(), reported: FxHashSet::default() };
+        // By the kind as a child's argument would name it. Few kinds are ever asked for.
+        let mut kinds = FxHashMap::<_, (Vec<_>, OnceCell<_>)>::default();
+        for (_, name, instances) in plan.types().filter(|(.., all)| is_candidate(all[0])) {
+            kinds.entry(last_word(name)).or_default().0.push(instances);
         }
-        for child in plan.new_instances().filter(is_candidate).take_while(|_| !parents.is_empty()) {
-            let is_link = |it: &&Argument| {
-                it.name != "name" && it.schema.is_some_and(|it| it.required) && is_plain(it)
-            };
+        for child in plan.new_instances().filter(|it| is_candidate(it)) {
+            let is_link =
+                |it: &&Argument| it.schema.is_some_and(|it| it.required) && it.name != "name";
             for argument in child.body.arguments.iter().filter(is_link) {
                 let kind = stem(argument.name);
-                let key = (child.scope.fingerprint, last_word(kind), argument.value.fingerprint());
+                let Some((types, parents)) =
+                    kinds.get(last_word(kind)).filter(|_| is_plain(argument))
+                else {
+                    continue;
+                };
+                let parents = parents.get_or_init(|| by_name(types.concat(), last_word(kind)));
+                let key = (child.scope.fingerprint, argument.value.fingerprint());
                 let mut candidates = parents.get(&key).into_iter().flatten();
                 if let Some((parent, name)) =
                     candidates.find(|(it, _)| may_be_parent(it, child, kind))
@@ -97,6 +96,30 @@ Nothing is said if the resource waits for the parent in another way.",
         check_accounts(plan, &mut order, out);
         check_prerequisites(plan, &mut order, out);
     }
+}
+
+fn is_candidate(instance: &Instance<'_>) -> bool {
+    instance.is_managed() && is_in_cloud(instance)
+}
+
+type Named<'a> = (&'a Instance<'a>, &'a Argument<'a>);
+
+/// By their scopes and their names.
+fn by_name<'a>(
+    parents: Vec<&'a Instance<'a>>,
+    kind: &str,
+) -> FxHashMap<(Fingerprint, Fingerprint), Vec<Named<'a>>> {
+    let mut named = FxHashMap::<_, Vec<_>>::default();
+    for parent in parents {
+        let after_kind = || parent.body.arguments.iter().find(|it| stem(it.name) == kind);
+        if let Some(name) =
+            parent.body.argument("name").or_else(after_kind).filter(|it| is_plain(it))
+        {
+            let key = (parent.scope.fingerprint, name.value.fingerprint());
+            named.entry(key).or_default().push((parent, name));
+        }
+    }
+    named
 }
 
 fn report_name(
@@ -116,7 +139,7 @@ fn report_name(
 }
 
 /// Google refuses a grant to a service account that is not there yet.
-fn check_accounts<'a>(plan: &Plan<'a>, order: &mut Order<'a>, out: &mut Reporter<'_>) {
+fn check_accounts<'a>(plan: &Plan<'a>, order: &mut Order<'_, 'a>, out: &mut Reporter<'_>) {
     let mut accounts = FxHashMap::default();
     for account in plan.resources("google_service_account") {
         let Some(name) = account.body.argument("account_id") else { continue };
@@ -148,7 +171,7 @@ fn check_accounts<'a>(plan: &Plan<'a>, order: &mut Order<'a>, out: &mut Reporter
 }
 
 /// Two resources name the same third, and the cloud needs one of them done before the other.
-fn check_prerequisites<'a>(plan: &Plan<'a>, order: &mut Order<'a>, out: &mut Reporter<'_>) {
+fn check_prerequisites<'a>(plan: &Plan<'a>, order: &mut Order<'_, 'a>, out: &mut Reporter<'_>) {
     let named = |instance: &'a Instance<'a>, path: &str| {
         target(instance.body.first_at(path)?.value, None).filter(|it| it.is_managed())
     };
@@ -191,17 +214,20 @@ fn exists_with(parent: &Instance<'_>, child: &Instance<'_>) -> bool {
 }
 
 /// What waits for what, within each module.
-#[derive(Default)]
-struct Order<'a> {
+struct Order<'c, 'a> {
+    cx: &'c Context<'a>,
     graphs: FxHashMap<usize, References<'a>>,
     reported: FxHashSet<(Span, &'a str)>,
 }
 
-impl<'a> Order<'a> {
+impl<'a> Order<'_, 'a> {
     /// Nothing says which of two resources of one module comes first.
     fn is_open(&mut self, child: &Instance<'a>, parent: &Instance<'a>) -> bool {
         let module = child.scope.module;
-        let graph = self.graphs.entry(module.identity()).or_insert_with(|| References::of(module));
+        let graph = match std::ptr::eq(module, self.cx.module) {
+            true => self.cx.references,
+            false => self.graphs.entry(module.identity()).or_insert_with(|| References::of(module)),
+        };
         let [own, other] = [child.declaration, parent.declaration];
         !waits_for(module, graph, own, other)
             && !waits_for(module, graph, other, own)

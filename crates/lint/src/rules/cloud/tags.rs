@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use tfsight_analysis::data::{Table, table};
 use tfsight_analysis::query::sketch::sketch;
@@ -30,28 +31,56 @@ struct Row {
     is_lower_case: bool,
 }
 
-pub fn check<'a>(instance: &'a Instance<'a>, plan: &Plan<'a>, out: &mut Reporter<'_>) {
-    let schema = instance.body.schema;
-    let applies = |row: &Row| {
-        is_on(&row.on, instance) && row.having.is_none_or(|it| schema.attribute(it).is_some())
-    };
-    // The first row that applies to an argument is the most particular.
-    let mut done = None;
-    for row in TAGS.rows(cloud_of(instance)) {
-        if done == Some(row.argument) || !applies(row) {
+pub fn check<'a>(plan: &Plan<'a>, out: &mut Reporter<'_>) {
+    let mut passed = FxHashSet::default();
+    for expansion in plan.expansions.iter().filter(|it| it.scope.scenario == plan.scenario) {
+        let Some(first) = expansion.instances.first().filter(|it| it.is_managed()) else {
             continue;
+        };
+        let schema = first.body.schema;
+        let applies = |row: &Row| {
+            is_on(&row.on, first) && row.having.is_none_or(|it| schema.attribute(it).is_some())
+        };
+        // The first row that applies to an argument is the most particular.
+        let mut done = None;
+        for row in TAGS.rows(cloud_of(first)) {
+            if done == Some(row.argument) || !applies(row) {
+                continue;
+            }
+            done = Some(row.argument);
+            let defaults = row
+                .defaults
+                .filter(|_| schema.attribute(row.argument).is_some())
+                .and_then(|path| plan.provider_body(first)?.first_at(path));
+            for instance in expansion.instances {
+                let own = instance.body.argument(row.argument);
+                // Most resources have the same tags.
+                let tags = [own, defaults].map(|it| it.map(|it| it.value.fingerprint()));
+                let key = (std::ptr::from_ref(row), tags);
+                if !passed.contains(&key) && row.judge(instance, [own, defaults], plan, out) {
+                    passed.insert(key);
+                }
+            }
         }
-        done = Some(row.argument);
-        let own = instance.body.argument(row.argument);
-        let defaults = row
-            .defaults
-            .filter(|_| schema.attribute(row.argument).is_some())
-            .and_then(|path| plan.provider_body(instance)?.first_at(path));
+    }
+}
+
+impl Row {
+    /// Says whether the tags are sound.
+    fn judge<'a>(
+        &self,
+        instance: &Instance<'a>,
+        [own, defaults]: [Option<&'a Argument<'a>>; 2],
+        plan: &Plan<'a>,
+        out: &mut Reporter<'_>,
+    ) -> bool {
+        let mut is_sound = true;
         let own_entries = own.map_or(&[][..], entries);
-        if let Some((own, most)) = own.zip(row.max_count).filter(|(_, most)| {
+        if let Some((own, most)) = own.zip(self.max_count).filter(|(_, most)| {
             own_entries.iter().filter(|it| !it.value.may_be_null()).count() > *most
         }) {
-            let message = format!("the cloud allows at most {most} {}", row.argument);
+            is_sound = false;
+            let message = format!("the cloud allows at most {most} {}", self.argument);
             refuse(out, Severity::Error, (own.span, instance.presence()), own.value, message);
         }
         let is_final = |entry: &&Entry| {
@@ -67,14 +96,15 @@ pub fn check<'a>(instance: &'a Instance<'a>, plan: &Plan<'a>, out: &mut Reporter
             .flat_map(|it| own_entries.iter().map(move |entry| (it, entry)))
             .chain(inherited)
         {
-            let Some(problem) = row.flaw(entry).filter(|_| !entry.value.is_null()) else {
+            let Some(problem) = self.flaw(entry).filter(|_| !entry.value.is_null()) else {
                 continue;
             };
+            is_sound = false;
             let value = member_of(argument.value, entry.value, plan);
             let message = format!(
                 "the cloud refuses `{}` in the {} of {}: {problem}",
                 entry.key,
-                row.argument,
+                self.argument,
                 instance.type_name()
             );
             if let Some(finding) =
@@ -83,17 +113,9 @@ pub fn check<'a>(instance: &'a Instance<'a>, plan: &Plan<'a>, out: &mut Reporter
                 finding.related(instance.body.header, "this resource gets it");
             }
         }
+        is_sound
     }
-}
 
-fn entries<'a>(argument: &Argument<'a>) -> &'a [Entry<'a>] {
-    match argument.value.as_unknown().map(|unknown| unknown.shape) {
-        Some(Shape::Open(entries)) => entries,
-        _ => argument.value.as_mapping().unwrap_or_default(),
-    }
-}
-
-impl Row {
     fn flaw(&self, entry: &Entry<'_>) -> Option<String> {
         let key = entry.key;
         if self.unless_key_starts.is_some_and(|start| key.starts_with(start)) {
@@ -125,5 +147,12 @@ impl Row {
                 })?;
                 Some(format!("a {part} may have at most {most} characters"))
             })
+    }
+}
+
+fn entries<'a>(argument: &Argument<'a>) -> &'a [Entry<'a>] {
+    match argument.value.as_unknown().map(|unknown| unknown.shape) {
+        Some(Shape::Open(entries)) => entries,
+        _ => argument.value.as_mapping().unwrap_or_default(),
     }
 }

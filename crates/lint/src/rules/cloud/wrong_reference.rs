@@ -61,18 +61,11 @@ during apply. What an argument takes follows from its name: `subnet_id`, `role_a
         if !is_in_cloud(instance) {
             return;
         }
-        instance.body.walk(&mut |path| {
-            for argument in path.body.arguments {
-                let is_linked = argument.value.has(Marks::RESOURCE | Marks::LOOKUP);
-                for value in members(argument.value) {
-                    if is_linked {
-                        check_kind(instance, path.body, argument, value, out);
-                    } else {
-                        check_quoted(instance, path.body, argument, value, out);
-                    }
-                }
-            }
-            true
+        instance.body.for_each_named(out.unjudged(instance), |path, argument| {
+            let is_linked = argument.value.has(Marks::RESOURCE | Marks::LOOKUP);
+            let check = if is_linked { check_kind } else { check_quoted };
+            members(argument.value)
+                .for_each(|it| _ = check(instance, path.body, argument, it, out));
         });
     }
 }

@@ -91,7 +91,7 @@ resource "aws_db_instance" "orders" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
-        for_each_body(plan, |at| {
+        for_each_body(plan, out, |at, out| {
             let has_text = |it: &Argument| {
                 it.value
                     .alternatives()

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use tfsight_analysis::data::{Table, table};
 use tfsight_analysis::query::sketch::sketch;
 use tfsight_analysis::{Argument, Instance, Marks, Plan, Presence, Value};
-use tfsight_syntax::Span;
+use tfsight_syntax::{NameFilter, Span};
 
 use super::refuse;
-use crate::policy::{Statement, statements};
+use crate::policy::{Statement, source_of, statements};
 use crate::rule::meta;
 use crate::{Finding, Reporter, Rule, Severity, did_you_mean, nearest};
 
@@ -100,6 +100,11 @@ of its resources. A name that is merely unknown may be new, and is not reported.
         }
         for row in POLICIES.rows(instance.type_name()) {
             instance.body.for_each_at(row.argument, |path, argument| {
+                let unjudged = out.unjudged(instance);
+                let mut read = [argument.name].into_iter().chain(row.bucket);
+                if !read.any(|it| unjudged.may_hold(it)) && is_as_before(argument.value) {
+                    return;
+                }
                 let statements = statements(argument.value, plan.make);
                 let mut judge =
                     Judge { row, instance, argument, plan, presence: path.body.presence, out };
@@ -120,6 +125,14 @@ of its resources. A name that is merely unknown may be new, and is not reported.
             });
         }
     }
+}
+
+/// A reference to a document stays the same while the document, or one that it takes in, changes.
+fn is_as_before(policy: Value<'_>) -> bool {
+    source_of(policy).is_none_or(|source| {
+        source.changed == NameFilter::NONE
+            && source.body.arguments.iter().all(|it| !it.value.has(Marks::LOOKUP))
+    })
 }
 
 /// Judges one policy in one use.
@@ -295,7 +308,9 @@ impl<'a> Judge<'_, 'a, '_> {
             for list in
                 [actions, not_actions, resources, not_resources].into_iter().chain(identifiers)
             {
-                let texts: FxHashSet<_> = list.items.iter().map(|item| sketch(*item)).collect();
+                let mut texts: Vec<_> = list.items.iter().map(|item| sketch(*item)).collect();
+                texts.sort_unstable();
+                texts.dedup();
                 let length =
                     |text: &str| text.chars().filter(|it| *it > ' ').count() + "\"\",".len();
                 size += texts.iter().map(|text| length(text)).sum::<usize>();

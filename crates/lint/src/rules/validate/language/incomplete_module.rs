@@ -74,7 +74,7 @@ locals {
             return;
         }
         let faults = faults(cx);
-        let Some(first) = faults.values().min() else { return };
+        let Some(first) = cx.workspace.first_of(faults.values()) else { return };
         let is_meant = is_named_for_parts(cx)
             || is_excerpt(&faults, cx)
             || is_leftover(&faults, cx)
@@ -88,7 +88,7 @@ locals {
              it lacks or repeats {shown}"
         );
         let name = module.folder.file_name().unwrap_or_default().to_string_lossy();
-        let finding = out.report(*first, message).help(format!(
+        let finding = out.report(first, message).help(format!(
             "If it holds snippets, add `exclude = [{:?}]` to .tfsight.hcl. \
              Otherwise `--ignore incomplete-module` shows each fault.",
             format!("{name}/")

@@ -8,8 +8,8 @@ use crate::{Context, Reporter};
 
 /// Reports the arguments of resources and providers whose values do not convert to their types.
 pub fn check_argument_types<'a>(plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
-    for_each_body(plan, |at| {
-        for (argument, attribute) in at.arguments(|argument| !argument.value.is_null()) {
+    for_each_body(plan, out, |at, out| {
+        for (argument, attribute) in at.unjudged_arguments() {
             let (name, value, make) = (argument.name, argument.value, plan.make.at(argument.span));
             let Err(failure) = fit(attribute, value, make) else { continue };
             if failure.subject.is_placeholder_default() {

@@ -64,7 +64,7 @@ resource "aws_launch_template" "web" {
             }
             _ => {}
         });
-        for_each_body(plan, |at| {
+        for_each_body(plan, out, |at, out| {
             for run in at.body().blocks.chunk_by(|a, b| a.header == b.header) {
                 if run[0].generator.is_some() && at.body().blocks.len() > 1 {
                     check_generated(at, &run[0], cx, out);

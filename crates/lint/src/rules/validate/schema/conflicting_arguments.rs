@@ -29,7 +29,7 @@ resource "aws_s3_bucket" "logs" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
-        for_each_body(plan, |at| {
+        for_each_body(plan, out, |at, out| {
             // A provider's arguments may come from the environment.
             let Some(schema) = at.body().schema.nearest.filter(|_| at.instance.is_some()) else {
                 return;

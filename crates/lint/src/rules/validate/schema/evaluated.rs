@@ -2,7 +2,7 @@
 
 use tfsight_analysis::{Argument, Body, Certainty, Instance, Marks, Path, Plan, Value};
 use tfsight_providers::Attribute;
-use tfsight_syntax::{Block, Span};
+use tfsight_syntax::{Block, NameFilter, Span};
 
 use super::schema_path::{SchemaPath, Subject};
 use crate::{Context, Finding, Reporter, Severity};
@@ -16,20 +16,26 @@ pub struct Evaluated<'p, 'a> {
     pub instance: Option<&'a Instance<'a>>,
     /// The top-level block.
     pub source: &'a Block,
+    unjudged: NameFilter,
 }
 
-/// Visits the bodies that have a schema.
-pub fn for_each_body<'a>(plan: &Plan<'a>, mut visit: impl FnMut(Evaluated<'_, 'a>)) {
+/// Visits the bodies that have a schema, but no block that the rule has already passed.
+pub fn for_each_body<'a>(
+    plan: &Plan<'a>,
+    out: &mut Reporter<'_>,
+    mut visit: impl FnMut(Evaluated<'_, 'a>, &mut Reporter<'_>),
+) {
     let resources = plan.new_instances().chain(plan.dormant.iter().copied());
     let resources = resources.map(|it| (&it.body, Some(it), &*it.declaration.block));
     let providers = plan.scopes[0].providers().iter();
     for (body, instance, source) in resources.chain(providers.map(|it| (it.body, None, it.block))) {
+        let unjudged = instance.map_or(NameFilter::ALL, |it| out.unjudged(it));
         body.walk(&mut |path| {
-            let has_schema = path.body.schema.nearest.is_some();
-            if has_schema {
-                visit(Evaluated { plan, path, instance, source });
+            let is_due = path.body.schema.nearest.is_some() && path.is_within(unjudged);
+            if is_due {
+                visit(Evaluated { plan, path, instance, source, unjudged }, out);
             }
-            has_schema
+            is_due
         });
     }
 }
@@ -46,6 +52,11 @@ impl<'a> Evaluated<'_, 'a> {
     ) -> impl Iterator<Item = (&'a Argument<'a>, &'a Attribute)> {
         let wanted = self.body().arguments.iter().filter(move |argument| is_wanted(argument));
         wanted.filter_map(|argument| Some((argument, argument.schema?)))
+    }
+
+    /// Those that are set, less those that the rule has passed with the same value.
+    pub fn unjudged_arguments(self) -> impl Iterator<Item = (&'a Argument<'a>, &'a Attribute)> {
+        self.arguments(move |it| self.unjudged.may_hold(it.name) && !it.value.is_null())
     }
 
     /// None when no pack is of a release that may be in use.

@@ -48,8 +48,8 @@ resource "aws_vpc" "main" {
     }
 
     fn check_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
-        for_each_body(plan, |at| {
-            for (argument, attribute) in at.arguments(|argument| !argument.value.is_null()) {
+        for_each_body(plan, out, |at, out| {
+            for (argument, attribute) in at.unjudged_arguments() {
                 let given = Given {
                     at,
                     cx,

@@ -36,7 +36,7 @@ resource "azurerm_resource_group" "main" {
                 report_missing(site, out);
             }
         });
-        for_each_body(plan, |at| {
+        for_each_body(plan, out, |at, out| {
             for (argument, attribute) in at.arguments(|argument| argument.value.is_null()) {
                 let name = argument.name;
                 if attribute.required
