@@ -45,8 +45,8 @@ impl Unchecked {
         Self {
             kind: UncheckedKind::Language,
             span: Some(span),
-            message: "Code that is pinned to Terraform 0.11 or earlier was not checked.".to_owned(),
-            help: "Upgrade it with `terraform 0.12upgrade`, and raise the version.".to_owned(),
+            message: "Code for Terraform 0.11 or earlier was not checked.".to_owned(),
+            help: "Upgrade it with `terraform 0.12upgrade`, and set `required_version` to a later release.".to_owned(),
         }
     }
 

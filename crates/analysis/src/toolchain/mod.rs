@@ -2,6 +2,7 @@
 //!
 //! Only an upper bound rules a feature out: under `>= 1.0` the newest release may be in use.
 
+mod early_syntax;
 mod evidence;
 
 use tfsight_providers::{Constraints, Version};
@@ -10,7 +11,7 @@ use tfsight_syntax::language::{Release, Support, Tool};
 
 pub use evidence::Pin;
 
-use crate::{CallGraph, Module, Workspace};
+use crate::{CallGraph, Module};
 
 /// What shows the tool or its version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +53,8 @@ struct Toolchain {
     candidates: Vec<Candidate>,
     /// What rules the other tool out.
     chosen_by: Option<Evidence>,
+    /// What shows that the code is for Terraform 0.11, if nothing else says what runs it.
+    early_form: Option<Span>,
 }
 
 /// What may run a module, under each root that it is part of.
@@ -88,7 +91,7 @@ impl Toolchains {
             roots.push(module);
         }
         let mut conflicts = Vec::new();
-        let of_root = |root| Toolchain::of(graph.workspace, root, module, setting, &mut conflicts);
+        let of_root = |root| Toolchain::of(graph, root, module, setting, &mut conflicts);
         Self { roots: roots.into_iter().map(of_root).collect(), conflicts }
     }
 
@@ -113,25 +116,26 @@ impl Toolchains {
         self.roots.iter().all(|root| root.candidates.iter().any(is_old))
     }
 
-    /// What pins the module to Terraform 0.11 or earlier, whose language is another one.
+    /// What ties the module to Terraform 0.11 or earlier, whose language is another one.
     pub fn predates_language(&self) -> Option<Span> {
         let old_pin = |root: &Toolchain| match &root.candidates[..] {
-            [only] if !only.reaches(Tool::Terraform.first_release()) => only.pinned_by,
-            _ => None,
+            [only] if !only.reaches(Tool::Terraform.first_release()) => only.pinned_by.map(|it| it.span),
+            _ => root.early_form,
         };
         let pins: Option<Vec<_>> = self.roots.iter().map(old_pin).collect();
-        pins?.into_iter().map(|pin| pin.span).next()
+        pins?.into_iter().next()
     }
 }
 
 impl Toolchain {
-    fn of(
-        workspace: &Workspace,
-        root: &Module,
+    fn of<'w>(
+        graph: &CallGraph<'w>,
+        root: &'w Module,
         module: &Module,
         setting: Option<&Pin>,
         conflicts: &mut Vec<Conflict>,
     ) -> Self {
+        let workspace = graph.workspace;
         let pins = match setting {
             Some(setting) => vec![setting.clone()],
             None => evidence::version_files(workspace, root),
@@ -178,7 +182,9 @@ impl Toolchain {
             }
             candidates.push(candidate);
         }
-        Self { candidates, chosen_by: chosen.map(|(_, evidence)| evidence) }
+        let is_open = chosen.is_none() && evidence::constraints(root, Tool::Terraform, false).is_empty();
+        let early_form = is_open.then(|| early_syntax::removed_form(graph, root)).flatten();
+        Self { candidates, chosen_by: chosen.map(|(_, evidence)| evidence), early_form }
     }
 
     fn refusal(&self, support: Support) -> Option<Refusal> {
