@@ -110,7 +110,9 @@ impl<'a> Comparison<'_, 'a> {
     }
 
     fn renewal_of(&self, value: Value<'a>, with_members: bool) -> Option<Renewal<'a>> {
-        if value.is_wholly_known() || value.is_known() && !with_members {
+        // An input changes only with the outputs of a dependency.
+        let is_apart = self.dependencies.is_empty() && !value.has(Marks::RESOURCE | Marks::LOOKUP);
+        if is_apart || value.is_wholly_known() || value.is_known() && !with_members {
             return None;
         }
         let key = (value.address(), with_members);

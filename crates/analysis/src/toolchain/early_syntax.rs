@@ -62,6 +62,8 @@ fn in_expression(expr: &Expr) -> Option<usize> {
         | ExprKind::Conditional(_)
         | ExprKind::For(_)
         | ExprKind::Parenthesized(_) => None,
-        ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::String(_) | ExprKind::Invalid => Some(0),
+        ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::String(_) | ExprKind::Invalid => {
+            Some(0)
+        }
     }
 }

@@ -119,7 +119,9 @@ impl Toolchains {
     /// What ties the module to Terraform 0.11 or earlier, whose language is another one.
     pub fn predates_language(&self) -> Option<Span> {
         let old_pin = |root: &Toolchain| match &root.candidates[..] {
-            [only] if !only.reaches(Tool::Terraform.first_release()) => only.pinned_by.map(|it| it.span),
+            [only] if !only.reaches(Tool::Terraform.first_release()) => {
+                only.pinned_by.map(|it| it.span)
+            }
             _ => root.early_form,
         };
         let pins: Option<Vec<_>> = self.roots.iter().map(old_pin).collect();
@@ -182,7 +184,8 @@ impl Toolchain {
             }
             candidates.push(candidate);
         }
-        let is_open = chosen.is_none() && evidence::constraints(root, Tool::Terraform, false).is_empty();
+        let is_open =
+            chosen.is_none() && evidence::constraints(root, Tool::Terraform, false).is_empty();
         let early_form = is_open.then(|| early_syntax::removed_form(graph, root)).flatten();
         Self { candidates, chosen_by: chosen.map(|(_, evidence)| evidence), early_form }
     }

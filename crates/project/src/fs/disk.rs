@@ -7,7 +7,6 @@ use std::sync::OnceLock;
 
 use tfsight_analysis::{Files, FolderEntry};
 use tfsight_syntax::MAX_FILE_BYTES;
-use walkdir::WalkDir;
 
 pub struct Disk {
     project: PathBuf,
@@ -38,23 +37,21 @@ impl Files for Disk {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<FolderEntry>> {
-        let describe = |entry: walkdir::DirEntry| {
-            let is_link = entry.path_is_symlink();
-            FolderEntry {
+        let describe = |entry: fs::DirEntry| {
+            let kind = entry.file_type()?;
+            Ok(FolderEntry {
                 name: entry.file_name().to_string_lossy().into_owned(),
-                is_folder: if is_link { entry.path().is_dir() } else { entry.file_type().is_dir() },
-                is_link,
+                is_folder: kind.is_dir() || kind.is_symlink() && entry.path().is_dir(),
+                is_link: kind.is_symlink(),
+            })
+        };
+        // A file holds nothing.
+        match fs::read_dir(folder) {
+            Err(_) if folder.exists() && !folder.is_dir() => Ok(Vec::new()),
+            entries => {
+                entries.map_err(|error| clarify(error, folder))?.map(|it| describe(it?)).collect()
             }
-        };
-        let cause = |error: walkdir::Error| {
-            let error = error.into_io_error();
-            error.map_or_else(
-                || io::Error::other("its links form a loop"),
-                |error| clarify(error, folder),
-            )
-        };
-        let entries = WalkDir::new(folder).min_depth(1).max_depth(1).into_iter();
-        entries.map(|entry| entry.map(describe).map_err(cause)).collect()
+        }
     }
 
     fn link_target(&self, link: &Path) -> Option<PathBuf> {
