@@ -216,3 +216,14 @@ fn a_reference_that_lacks_a_name_is_not_taken_for_a_secret() {
     let shown = Project::new(&[("main.tf", text)]).run("check --format concise").stdout;
     assert!(shown.contains("nothing called `acme_secret`"), "{shown}");
 }
+
+#[test]
+fn a_secret_block_that_is_commented_out_is_masked_to_its_end() {
+    let text = "# secrets = {\n#   db = \"hunter22\"\n# }\noutput \"shown\" { value = var.a }\n";
+    let project = Project::new(&[("main.tf", text)]);
+    let shown = project.run("check -q").stdout;
+    assert!(shown.contains("output \"shown\""), "{shown}");
+    project.write("main.tf", text.replace("\n# }", " }"));
+    let shown = project.run("check -q").stdout;
+    assert!(shown.contains("db = \"********\""), "{shown}");
+}

@@ -28,6 +28,9 @@ pub fn find(
 ) -> usize {
     let text = &text[..range.end];
     let (mut at, mut stack) = (range.start, Vec::new());
+    // A block that is commented out goes on in the comments below it, and no further.
+    let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+    let is_commented = is_open_ended && is_comment(&text[line_start..]);
     while let Some(character) = text[at..].chars().next() {
         if let Some(&Inside::String { end, is_heredoc, is_secret }) = stack.last() {
             let (length, stop) = if is_heredoc {
@@ -59,6 +62,12 @@ pub fn find(
             stack.push(Inside::Brackets);
         } else if is_open_ended && stack.is_empty() && ",;\n)]}".contains(character) {
             break;
+        } else if is_commented && character == '\n' {
+            let next = rest.trim_start();
+            if !is_comment(next) {
+                break;
+            }
+            length = rest.len() - next.len() + 1;
         } else if matches!(character, ')' | ']' | '}') {
             stack.pop();
         } else if character == '#' && text[..at].ends_with(char::is_whitespace) {
@@ -67,6 +76,10 @@ pub fn find(
         at += length;
     }
     at
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#')
 }
 
 /// The length of the text up to a hole or the end of the string, and what stopped it.
