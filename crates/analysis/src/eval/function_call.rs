@@ -105,7 +105,7 @@ impl<'a> Evaluator<'a> {
             self.blind_reads.insert(make.span);
             self.note_gap(make.span);
         }
-        if let ("file" | "templatefile", [path, ..]) = (name, arguments) {
+        if let ("file" | "filebase64" | "templatefile", [path, ..]) = (name, arguments) {
             self.check_file_exists(*path, env);
         }
         let from_file = match (name, arguments) {

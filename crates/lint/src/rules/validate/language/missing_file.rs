@@ -208,8 +208,10 @@ mod tests {
     #[test]
     fn functions_get_the_same_signs() {
         for path in ["\"a\\nb\"", "\"{path.module}/a\""] {
-            let text = format!("output \"a\" {{ value = file({path}) }}");
-            assert_flags(&InvalidCall, &text, &[(Error, path)]);
+            for function in ["file", "filebase64"] {
+                let text = format!("output \"a\" {{ value = {function}({path}) }}");
+                assert_flags(&InvalidCall, &text, &[(Error, path)]);
+            }
         }
         let rendered = "templatefile(var.a, {})";
         let with =
