@@ -134,12 +134,13 @@ fn code_pinned_below_0_12_gets_one_notice() {
 }
 
 #[test]
-fn code_in_the_syntax_of_0_11_gets_one_notice_unless_something_says_otherwise() {
+fn code_in_the_syntax_of_0_11_gets_one_error_unless_something_says_otherwise() {
     let outputs = (0..20).map(|it| format!("output \"o{it}\" {{\n value = \"${{var.a}}\"\n}}\n"));
     let variables = "variable \"a\" {\n type = \"list\"\n}\nvariable \"b\" {\n type = \"map\"\n}\n";
     let project = Project::new(&[("main.tf", &outputs.collect::<String>()), ("v.tf", variables)]);
+    assert_eq!(project.found(""), ["v.tf:2 unsupported-feature"]);
     let run = project.run("check");
-    assert_eq!(run.status, 0);
+    assert_eq!(run.status, 1);
     assert!(run.stdout.contains("v.tf:2: Code for Terraform 0.11"), "{}", run.stdout);
     for later in ["locals {\n a = var.a\n}\n", "terraform {\n required_version = \">= 1\"\n}\n"] {
         project.write("later.tf", later);

@@ -127,6 +127,11 @@ impl Toolchains {
         let pins: Option<Vec<_>> = self.roots.iter().map(old_pin).collect();
         pins?.into_iter().next()
     }
+
+    /// The same, where only the syntax shows it, so that a later release is free to run the code.
+    pub fn early_form(&self) -> Option<Span> {
+        self.predates_language().and(self.roots.iter().find_map(|root| root.early_form))
+    }
 }
 
 impl Toolchain {

@@ -180,8 +180,9 @@ impl Linter {
         let Job { module, is_linted, unit, .. } = job;
         let tool = configs.chain_above(&module.folder).iter().rev().find_map(|it| it.tool.as_ref());
         let toolchains = Toolchains::of(graph, module, tool);
-        if let Some(pin) = toolchains.predates_language() {
-            let unchecked = Vec::from_iter(is_linted.then(|| Unchecked::old_language(pin)));
+        let old = toolchains.predates_language();
+        let unchecked = Vec::from_iter(old.filter(|_| *is_linted).map(Unchecked::old_language));
+        if old.is_some() && toolchains.early_form().is_none() {
             return Done {
                 checked: Checked { unchecked, ..Checked::default() },
                 ..Done::default()
@@ -204,6 +205,8 @@ impl Linter {
             })
             // How tidy a caller is has no effect on what it calls.
             .filter(|(_, (rule, _))| *is_linted || rule.meta().group != Group::Hygiene)
+            // All that is wrong with code in the old syntax has that one cause.
+            .filter(|(_, (rule, _))| old.is_none() || rule.meta().id == "unsupported-feature")
             .filter_map(|(position, (rule, _))| {
                 let profile = profiles.iter().find(|profile| profile.is_on(rule.meta()))?;
                 Some((position, rule, profile.options(&rule.meta().id)))
@@ -212,12 +215,14 @@ impl Linter {
         let active: Vec<_> =
             chosen.iter().map(|(_, rule, options)| ActiveRule { rule: *rule, options }).collect();
         let mut checked = check(&toolchains, &active);
+        checked.unchecked.extend(unchecked);
         if let Some(unit) = unit {
             unit.settle(&self.workspace, &mut checked, &active);
         }
         self.temper(graph, job, &mut checked.findings);
-        let wants_schemas =
-            *is_linted && active.iter().any(|active| notices::needs_schemas(active.rule.meta()));
+        let wants_schemas = *is_linted
+            && old.is_none()
+            && active.iter().any(|active| notices::needs_schemas(active.rule.meta()));
         Done {
             checked,
             rules: chosen.iter().map(|(position, ..)| *position).collect(),

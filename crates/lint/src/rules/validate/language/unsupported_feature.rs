@@ -49,6 +49,16 @@ output "is_test" {
     }
 
     fn check_module(&self, cx: &Context<'_>, out: &mut Reporter<'_>) {
+        if let Some(span) = cx.toolchains().early_form() {
+            out.report(
+                span,
+                "this code is in the syntax of Terraform 0.11, which today's releases refuse",
+            )
+            .help(
+                "Upgrade it with `terraform 0.12upgrade`, or set `required_version = \"< 0.12\"`.",
+            );
+            return;
+        }
         cx.toolchains().conflicts.iter().for_each(|conflict| report_conflict(conflict, out));
         let mut features = Features { cx, out };
         for block in &cx.module.blocks {
@@ -71,6 +81,9 @@ output "is_test" {
     }
 
     fn check_open_plan<'a>(&self, plan: &Plan<'a>, cx: &Context<'a>, out: &mut Reporter<'_>) {
+        if cx.toolchains().early_form().is_some() {
+            return;
+        }
         let mut features = Features { cx, out };
         for_each_call(plan, |call, _| {
             let (name, support) = (&call.name, features::of_function(&call.name));
