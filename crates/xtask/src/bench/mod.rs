@@ -169,6 +169,7 @@ impl Bench {
             (scratch.path().join("rule.hcl"), scratch.path().join("baseline.json"));
         fs::write(&rule, RULE)?;
         let [rule, baseline] = [&rule, &baseline].map(|path| path.to_string_lossy());
+        row("`--ignore cloud`", self.check(folder, &["--ignore", "cloud"])?);
         row("A declared rule on every resource", self.check(folder, &["--rules", &rule])?);
         row("`--write-baseline`", self.check(folder, &["--write-baseline", &baseline])?);
         row("`--baseline`", self.check(folder, &["--baseline", &baseline])?);
