@@ -235,13 +235,13 @@ impl Rule for DeclaredRule {
             let scope = Scope::new(&run, check, subject);
             match report::breach(scope, plan) {
                 Some(marks) => {
-                    passed.suspect = passed.suspect | entry.reads;
-                    run.suspect.set(passed.suspect);
+                    run.suspect.update(|names| names | entry.reads);
                     report::judge(scope, marks, plan, out);
                 }
                 None => passed.inputs.extend(inputs),
             }
         });
+        passed.suspect = run.suspect.get();
     }
 }
 

@@ -63,11 +63,12 @@ impl Affected {
         });
         let mut affected =
             Self { changed: changed.iter().cloned().collect(), data, edited, supplied };
-        if has_other_settings {
-            affected.edited.extend(targets.all_modules(workspace, root));
-        }
         if !changed.is_empty() {
-            affected.spread(workspace, targets.all_modules(workspace, root), &data_files);
+            let modules = targets.all_modules(workspace, root);
+            if has_other_settings {
+                affected.edited.extend(modules.iter().cloned());
+            }
+            affected.spread(workspace, modules, &data_files);
         }
         affected
     }

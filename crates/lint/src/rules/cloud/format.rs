@@ -5,6 +5,7 @@ use serde::Deserialize;
 use tfsight_analysis::data::{Table, table};
 use tfsight_analysis::query::sketch::sketch;
 use tfsight_analysis::{Body, Instance, Marks, Plan, Type, Value};
+use tfsight_syntax::NameFilter;
 
 use super::{is_in_cloud, is_on, member_of, members, refuse, schedule, tags};
 use crate::rule::meta;
@@ -74,8 +75,10 @@ not allow, those from a provider's `default_tags` too.",
         if !instance.is_managed() || !is_in_cloud(instance) {
             return;
         }
-        instance.body.for_each_named(out.unjudged(instance), |path, argument| {
-            if matches!(argument.name, "from_port" | "to_port" | "protocol" | "ip_protocol") {
+        // The order of ports depends on the arguments beside this one too.
+        let names = out.unjudged(instance) | NameFilter::of("from_port");
+        instance.body.for_each_named(names, |path, argument| {
+            if argument.name == "from_port" {
                 check_port_order(path.body, plan, out);
             }
             let Some(row) = FORMATS.rows(argument.name).find(|row| is_on(&row.on, instance)) else {

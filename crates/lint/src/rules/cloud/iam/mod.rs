@@ -308,9 +308,7 @@ impl<'a> Judge<'_, 'a, '_> {
             for list in
                 [actions, not_actions, resources, not_resources].into_iter().chain(identifiers)
             {
-                let mut texts: Vec<_> = list.items.iter().map(|item| sketch(*item)).collect();
-                texts.sort_unstable();
-                texts.dedup();
+                let texts: FxHashSet<_> = list.items.iter().map(|item| sketch(*item)).collect();
                 let length =
                     |text: &str| text.chars().filter(|it| *it > ' ').count() + "\"\",".len();
                 size += texts.iter().map(|text| length(text)).sum::<usize>();

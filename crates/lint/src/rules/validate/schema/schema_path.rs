@@ -121,7 +121,7 @@ impl<'a> Level<'a> {
 #[derive(Clone)]
 pub struct SchemaPath<'a> {
     pub subject: Subject<'a>,
-    pub path: Vec<&'a str>,
+    path: Vec<&'a str>,
     /// In the newest release that may be in use and has this place.
     pub level: Level<'a>,
 }

@@ -2,8 +2,6 @@ use std::ops::BitAnd;
 
 use tfsight_analysis::{DeclarationKind, Plan};
 
-use tfsight_providers::Kind;
-
 use super::mismatches::report_mismatches;
 use super::schema_path::Subject;
 use super::structure::Mismatch;
@@ -58,10 +56,7 @@ resource "aws_vpc" "main" {
         report_mismatches(plan, cx, out, |site, mismatch, out| match mismatch {
             Mismatch::Unknown(
                 entry @ Entry { name, span, form: Form::Argument(_) | Form::Either(_), .. },
-            ) if !LIFECYCLE_SETTINGS.contains(&name)
-                || site.place.subject.kind != Some(Kind::Resource)
-                || !site.place.path.is_empty() =>
-            {
+            ) => {
                 if let Some(absence) = site.absence(entry) {
                     let message = format!("{} has no argument `{name}`", site.place);
                     site.explain(&absence, entry, out.report(span, message));
